@@ -1,0 +1,105 @@
+"""Nearest neighbours in the unit square, for every k at once.
+
+Of equally near points the earlier row wins, and a tied vote means not spam. To make "equally near" exact, positions
+lie on a lattice, so that a squared distance is a whole number with room beside it for the row.
+"""
+
+from itertools import product
+
+import numpy as np
+
+LATTICE = 2**24
+ROW_BITS = 13
+GRID = 257  # spots along each side of a map; 256 equal gaps put every spot on the lattice
+TILE = 16
+BLOCK = 2**18  # distances held at a time
+
+
+def snapped(positions: np.ndarray) -> np.ndarray:
+    """The nearest lattice points. Squared distances between them are exact as floats too."""
+    return np.rint(positions * LATTICE) / LATTICE
+
+
+def grid_spots() -> np.ndarray:
+    """(GRID * GRID, 2) positions, row by row from the bottom left."""
+    steps = np.linspace(0, 1, GRID)
+    return np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+
+
+def nearest_rows(points: np.ndarray, queries: np.ndarray, k: int) -> np.ndarray:
+    """(queries, k): the rows of the k points nearest to each query, nearest first."""
+    across, up = _on_lattice(points, k).T
+    rows = np.arange(len(points))
+    blocks = np.array_split(_whole(queries), 1 + len(queries) * len(points) // BLOCK)
+    keys = (_gaps(block[:, 0], across) + _gaps(block[:, 1], up) + rows for block in blocks)
+    return np.concatenate([_first_rows(block, k) for block in keys])
+
+
+def nearest_rows_on_grid(points: np.ndarray, k: int) -> np.ndarray:
+    """(GRID, GRID, k): `nearest_rows` for every spot of a map, indexed [up, across]."""
+    across, up = _on_lattice(points, k).T
+    steps = _whole(np.linspace(0, 1, GRID))
+    bands = [slice(band[0], band[-1] + 1) for band in np.array_split(np.arange(GRID), GRID // TILE)]
+    across_reach = [_reach(steps[band], across) for band in bands]
+    up_reach = [_reach(steps[band], up) for band in bands]
+    table = np.empty((GRID, GRID, k), dtype=np.int16)
+    for row, column in product(range(len(bands)), repeat=2):
+        least, most = up_reach[row] + across_reach[column]
+        # A point cannot count anywhere in this tile if k others are nearer everywhere in it.
+        rivals = np.flatnonzero(least <= np.partition(most, k - 1)[k - 1])
+        keys = _gaps(steps[bands[row]], up[rivals])[:, None] + (_gaps(steps[bands[column]], across[rivals]) + rivals)
+        table[bands[row], bands[column]] = _first_rows(keys, k)
+    return table
+
+
+def spam_votes(is_spam: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
+    """(k, ...): spam among the nearest 1, 2, ... k, from a (..., k) table of rows."""
+    votes = np.ascontiguousarray(np.moveaxis(is_spam.astype(np.uint8).take(neighbours), -1, 0))
+    for k in range(1, len(votes)):  # far quicker than cumsum along a short axis
+        votes[k] += votes[k - 1]
+    return votes
+
+
+def calls_spam(votes: np.ndarray | int, k: np.ndarray | int) -> np.ndarray:
+    """Spam needs more than half of the vote."""
+    return np.greater(votes, k // 2)
+
+
+def verdicts_by_k(points: np.ndarray, is_spam: np.ndarray, queries: np.ndarray, most: int) -> np.ndarray:
+    """(most, queries): whether each query is called spam, at k = 1 ... most."""
+    votes = spam_votes(is_spam, nearest_rows(points, queries, most))
+    return calls_spam(votes, np.arange(1, most + 1)[:, None])
+
+
+def _whole(positions: np.ndarray) -> np.ndarray:
+    if not ((positions >= 0) & (positions <= 1)).all():
+        raise ValueError(f"Positions must lie between 0 and 1, not {positions.min()} to {positions.max()}.")
+    return np.rint(positions * LATTICE).astype(np.int64)
+
+
+def _on_lattice(points: np.ndarray, k: int) -> np.ndarray:
+    if not 1 <= k <= len(points) <= 2**ROW_BITS:
+        raise ValueError(f"Need 1 <= k <= points <= {2**ROW_BITS}, not k = {k} with {len(points)} points.")
+    return _whole(points)
+
+
+def _gaps(queries: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Squared gaps along one axis, shifted to leave room for a row number."""
+    return (queries[:, None] - points) ** 2 << ROW_BITS
+
+
+def _reach(band: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """(2, points): the least and the greatest squared gap between each point and a band of the grid."""
+    least = points - np.clip(points, band[0], band[-1])
+    most = np.maximum(points - band[0], band[-1] - points)
+    return np.stack([least, most]) ** 2
+
+
+def _first_rows(keys: np.ndarray, k: int) -> np.ndarray:
+    if k == 1:
+        keys = keys.min(axis=-1, keepdims=True)
+    elif keys.shape[-1] > 4 * k:
+        keys.partition(k - 1, axis=-1)
+        keys = keys[..., :k]
+    keys.sort(axis=-1)
+    return keys[..., :k] & (2**ROW_BITS - 1)
