@@ -1,29 +1,76 @@
 """From a file's bytes to a typed table."""
 
-import io
+from dataclasses import replace
 
-import pandas as pd
+import pyarrow as pa
 
-from core.tables.limits import MAX_BYTES
-from core.tables.table import Overrides, Table
+from core.tables.arff import is_arff, split_arff
+from core.tables.columns import type_columns
+from core.tables.conventions import Conventions
+from core.tables.delimited import read_lines, split_text
+from core.tables.grid import gather
+from core.tables.limits import MAX_BYTES, MAX_ROW_CHARACTERS, check_bytes
+from core.tables.table import ENCODINGS, SEPARATORS, Overrides, Table
+from core.tables.text import open_text, unknown_encoding
+from core.tables.wording import quote
+from core.tables.workbook import split_workbook
 
 AUTOMATIC = Overrides()
+MAX_COLUMN_NOTES = 20
+NAMES = {value: label for label, value in (ENCODINGS | SEPARATORS).items()}
 
 
 def read_table(data: bytes, name: str, overrides: Overrides = AUTOMATIC, max_bytes: int = MAX_BYTES) -> Table:
-    """Read delimited text. Raises a ValueError that names the cause."""
-    if len(data) > max_bytes:
-        raise ValueError(f"{name} is larger than the limit of {max_bytes / 2**20:g} MB.")
-    encoding = overrides.encoding or "utf-8"
-    text = data.decode(encoding)
-    separator = overrides.separator or max(",;\t", key=text.partition("\n")[0].count)
-    header, decimal = overrides.header is not False, overrides.decimal or "."
-    frame = pd.read_csv(
-        io.StringIO(text),
-        sep=separator,
-        header=0 if header else None,
-        decimal=decimal,
-        keep_default_na=False,
-        na_values=["", "?"],
+    """Read delimited text, xlsx or ARFF, told apart by content. Raises a ValueError that names the cause."""
+    check_bytes(f"{name} is", len(data), max_bytes)
+    if not data:
+        raise ValueError(f"{name} is empty.")
+    notes: list[str] = []
+    separator = encoding = sheet = None
+    sheets: tuple[str, ...] = ()
+    try:
+        if data.startswith(b"PK\x03\x04"):
+            rows, sheet, sheets = split_workbook(data, name, overrides.sheet, max_bytes)
+            if len(sheets) > 1:
+                notes.append(f"Read the sheet {quote(sheet)}, one of {len(sheets):,}.")
+        else:
+            stream, encoding = open_text(data, name, overrides.encoding)
+            if encoding != "utf-8":
+                notes.append(
+                    f"Read the text as {NAMES.get(encoding, encoding)}. If letters look wrong, choose another."
+                )
+            arff = is_arff(stream.read(MAX_ROW_CHARACTERS))
+            stream.seek(0)
+            if arff:
+                rows = split_arff(read_lines(stream), max_bytes)
+                overrides = replace(overrides, header=True, skip_rows=0, decimal=".")
+                notes.append("Read the file as Weka's ARFF.")
+            else:
+                rows, separator = split_text(read_lines(stream), overrides.separator, notes)
+                if separator is None:
+                    notes.append("Found no separator, so read each line as one cell.")
+                elif separator != ",":
+                    notes.append(f"Split the cells at: {NAMES.get(separator, quote(separator)).lower()}.")
+        # Between spaces a gap leaves no trace, so the cells of a short row cannot be placed.
+        grid = gather(rows, overrides, may_pad=separator != " ", max_bytes=max_bytes, notes=notes)
+    except UnicodeError:
+        raise unknown_encoding(name, NAMES.get(str(encoding), str(encoding))) from None
+
+    conventions = Conventions(overrides, comma_separated=separator == ",", workbook=bool(sheets))
+    remarks: list[str] = []
+    frame = type_columns(grid.columns, conventions, remarks)
+    pa.default_memory_pool().release_unused()
+    if len(remarks) > MAX_COLUMN_NOTES:
+        remarks[MAX_COLUMN_NOTES:] = [f"Made {len(remarks) - MAX_COLUMN_NOTES:,} more such changes to other columns."]
+    return Table(
+        frame,
+        (*notes, *remarks),
+        header=grid.header,
+        separator=separator,
+        decimal=conventions.decimal.used,
+        sheet=sheet,
+        sheets=sheets,
+        encoding=encoding,
+        day_first=conventions.day_first.used,
+        skip_rows=grid.skip_rows,
     )
-    return Table(frame.rename(columns=str), (), header, separator, decimal, encoding=encoding)

@@ -1,0 +1,110 @@
+"""Split delimited text into rows of cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import TextIO
+
+from core.tables.limits import MAX_COLUMNS, MAX_ROW_CHARACTERS
+from core.tables.separator import ONE_COLUMN, WIDE_GAP, guess_separator, has_spaces_in_cells
+from core.tables.wording import count, quote
+
+SAMPLE_LINES = 100
+# Rows are bounded here, so the module's own limit on a cell only has to stay out of the way.
+csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_ROW_CHARACTERS))
+
+
+def read_lines(stream: TextIO) -> Iterator[str]:
+    while line := stream.readline(MAX_ROW_CHARACTERS + 1):
+        if len(line) > MAX_ROW_CHARACTERS:
+            raise ValueError(
+                f"A line is longer than the limit of {MAX_ROW_CHARACTERS:,} characters. "
+                f"A table has one row a line and at most {MAX_COLUMNS:,} columns."
+            )
+        yield line
+
+
+def split_text(lines: Iterator[str], separator: str | None, notes: list[str]) -> tuple[Iterator[list[str]], str | None]:
+    """The rows, and the separator used (None for a single column)."""
+    sample, size = [], 0
+    for line in lines:
+        sample.append(line)
+        size += len(line)
+        if (len(sample) >= SAMPLE_LINES and line.strip()) or size > MAX_ROW_CHARACTERS // 2:
+            break
+    if not any(map(str.strip, sample)):
+        raise ValueError("The file is empty, or starts with nothing but blank lines.")
+    if declared := re.match(r'"?sep=([^\w"\n])"?[,;\t ]*$', sample[0], re.IGNORECASE):
+        notes.append(f"Skipped the first line, {quote(sample[0].strip())}, which names the separator.")
+        sample[0] = "\n"
+        separator = separator or declared[1]
+    separator = separator or guess_separator(sample)
+    if len(separator) != 1 or separator in '"\r\n':
+        raise ValueError(f"The separator must be one character, and no quote or line end: not {separator!r}.")
+
+    lines = chain([] if declared else sample[:1], sample[1:], lines)
+    if separator == " ":
+        if has_spaces_in_cells(sample):
+            return ([unquote(cell) for cell in WIDE_GAP.split(line.strip())] for line in lines), separator
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    return split_rows(lines, separator, notes), None if separator == ONE_COLUMN else separator
+
+
+def split_rows(lines: Iterator[str], separator: str, notes: list[str]) -> Iterator[list[str]]:
+    """CSV rows, except that a stray quote stays in its cell and never swallows the rows below."""
+    record: list[str] = []  # the lines of the row being read
+
+    def feed() -> Iterator[str]:
+        size = 0
+        for line in lines:
+            size = size + len(line) if record else len(line)
+            record.append(line)
+            if size > MAX_ROW_CHARACTERS and separator != "\t":
+                raise unclosed_quote(reader.line_num - len(record) + 2, record[0])
+            yield line if size <= MAX_ROW_CHARACTERS else '"!'  # an error, which ends the row
+
+    reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
+    width = strays = multiline = 0
+    while True:
+        record.clear()
+        try:
+            row = next(reader)
+        except StopIteration:
+            break
+        except csv.Error:
+            row = None
+        if row is not None and not (len(record) > 1 and separator == "\t" and are_whole_rows(record, width)):
+            multiline += len(record) > 1
+            width = len(row) or width
+            yield row
+            continue
+        strays += 1
+        for line in record:
+            cells = [unquote(cell) for cell in line.rstrip("\n").split(separator)]
+            if len(cells) != width and line.count('"') % 2 == 0:
+                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            if len(record) > 1 and width and len(cells) != width and line.strip():
+                raise unclosed_quote(reader.line_num - len(record) + 1, record[0])
+            yield cells
+    if strays:
+        notes.append(f"Read stray quotation marks as ordinary text in {count(strays, 'place')}.")
+    if multiline:
+        notes.append(f"Kept line breaks inside quotation marks in {count(multiline, 'row')}.")
+
+
+def are_whole_rows(lines: list[str], width: int) -> bool:
+    """Whether each line is a full tabbed row by itself, so that the quotes around them only seem to pair up."""
+    widths = {line.count("\t") + 1 for line in lines if line.strip()}
+    return widths == {width or max(widths)} != {1}
+
+
+def unquote(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', cell) else cell
+
+
+def unclosed_quote(line_number: int, line: str) -> ValueError:
+    return ValueError(
+        f"Line {line_number:,} opens a quotation mark that is not closed properly: {quote(line.strip())}. "
+        "Close or remove it."
+    )

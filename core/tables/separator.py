@@ -1,0 +1,58 @@
+"""Work out what separates the cells, from the first lines."""
+
+import csv
+import re
+from collections import Counter
+from statistics import mean
+
+from core.tables.spelling import is_typed
+
+WIDE_GAP = re.compile(r"\s{2,}|\t")
+ONE_COLUMN = "\x1f"  # a separator that no text holds
+
+
+def guess_separator(lines: list[str]) -> str:
+    """The separator that gives the most rows the same number of cells."""
+    lines = [line for line in lines if line.strip() and not line.startswith(("#", "```"))] or lines
+    if len(lines) > 1 and "," not in lines[0] and all(re.fullmatch(r"-?\d+(,\d+)?\s*", line) for line in lines[1:]):
+        return ONE_COLUMN  # of decimal commas
+    widths = {mark: row_widths(lines, mark) for mark in "\t;,|"}
+    plausible = [mark for mark in widths if splits_table(widths[mark])]
+    best = max(plausible, key=lambda mark: agreement(widths[mark]), default=ONE_COLUMN)
+
+    later = [line.strip() for line in lines[len(lines) // 2 :]]
+    words = [word for line in later for word in line.split()[:50]] or [""]
+    numeric = mean(map(is_typed, words))
+    lined_up = mean("  " in line for line in later) > 0.5
+    spaced = row_widths([" ".join(line.split()) for line in lines], " ")
+    if best != ONE_COLUMN:
+        # Numbers lined up with spaces may hold decimal commas, or have a tab before a last column of names.
+        padded = any(re.search(f" [{best}]|[{best}] ", line) for line in later)
+        return " " if lined_up and numeric > 0.5 and not padded and agreement(spaced) > 0.7 else best
+    regular = agreement(spaced) == 1 and spaced[0] > 1
+    return " " if lined_up or regular or (numeric >= 0.3 and splits_table(spaced)) else ONE_COLUMN
+
+
+def has_spaces_in_cells(lines: list[str]) -> bool:
+    """Whether only wide gaps separate the cells, as in `New York   12`."""
+    lines = [line.strip() for line in lines if line.strip()]
+    wide = [len(WIDE_GAP.split(line)) for line in lines]
+    narrow = row_widths([" ".join(line.split()) for line in lines], " ")
+    return agreement(wide) > agreement(narrow)
+
+
+def row_widths(lines: list[str], separator: str) -> list[int]:
+    # A stray quote in tabbed text would swallow the rest of the sample.
+    if separator == "\t" and all("\t" in line for line in lines[len(lines) // 2 :]):
+        return [line.count("\t") + 1 for line in lines]
+    return [len(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
+
+
+def agreement(widths: list[int]) -> float:
+    """The share of rows that have the commonest width above one."""
+    return max(Counter(width for width in widths if width > 1).values(), default=0) / max(len(widths), 1)
+
+
+def splits_table(widths: list[int]) -> bool:
+    """Either the rows agree below any title, or they are ragged but nearly all split, the first included."""
+    return agreement(widths[len(widths) // 2 :]) > 0.75 or (widths[0] > 1 and mean(w > 1 for w in widths) >= 0.5)

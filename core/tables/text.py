@@ -1,0 +1,50 @@
+"""Bytes to text, and advice for files that are no table."""
+
+import codecs
+import io
+import re
+
+import charset_normalizer
+
+from core.tables.table import ENCODINGS, AmbiguousError
+
+SAVE_AS = "Save the table as CSV or xlsx and try again."
+WEB_PAGE = "a web page, not a table. Go back to the site and use its Download or Raw button, or paste the cells."
+OTHER_FORMATS = {
+    rb"(?is)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|head|body|table|meta|script|div)\b": WEB_PAGE,
+    rb"\s*<\?xml": f"an XML document. {SAVE_AS}",
+    rb'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*\[': f"JSON. {SAVE_AS}",
+    rb"%PDF-|\{\\rtf": f"a document, not a table. {SAVE_AS}",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": f"a picture. {SAVE_AS}",
+    rb"\xd0\xcf\x11\xe0": f"an old or password-protected Office file. {SAVE_AS}",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ": "a compressed archive. Unpack it and choose the table inside.",
+    rb"(?s)(?:[^\x00-\x08]*+[\x01-\x08]){20}": f"not text. {SAVE_AS}",
+}
+
+
+def open_text(data: bytes, name: str, encoding: str | None) -> tuple[io.TextIOWrapper, str]:
+    """A stream of the file's text, with every kind of line end as \\n, and the encoding used."""
+    for signature, advice in OTHER_FORMATS.items():
+        if re.match(signature, data[:4096].removeprefix(codecs.BOM_UTF8)):
+            raise ValueError(f"{name} is {advice}")
+    encoding = encoding or detect_encoding(data, name)
+    try:
+        codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
+        return io.TextIOWrapper(io.BytesIO(data), codec), encoding
+    except LookupError:
+        raise ValueError(f"{encoding!r} is not a known text encoding.") from None
+
+
+def detect_encoding(data: bytes, name: str) -> str:
+    # With more candidates than these, the detector garbles Western text.
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise unknown_encoding(name, "UTF-8, UTF-16 or Windows-1252")
+    return codecs.lookup(match.encoding).name
+
+
+def unknown_encoding(name: str, tried: str) -> AmbiguousError:
+    message = f"{name} is not {tried} text. Choose its encoding, or save it as “CSV UTF-8”."
+    return AmbiguousError(message, "encoding", ENCODINGS)
