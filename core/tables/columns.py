@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.tables.conventions import Conventions, describe
+from core.tables.conventions import Conventions, Readings, describe
 from core.tables.dates import DATE, PIVOT, parse_dates
 from core.tables.labels import read_text
 from core.tables.numbers import are_codes, parse_numbers, undress
@@ -22,6 +23,15 @@ MAX_STRAY_SHARE = 0.05
 MIN_DISTINCT = 10  # with fewer, a word among numbers is one more category: 0, 1, 2, 3+
 IS_DATE = re.compile(DATE, re.IGNORECASE).fullmatch
 SURE_POINT = re.compile(r"-?(?:\d+\.(?:\d\d?|\d{4,})|0?\.\d+)").fullmatch
+
+
+@dataclass(frozen=True)
+class Distinct:
+    """A column's distinct values, other than missing ones, and how often each occurs."""
+
+    name: str
+    values: pa.Array
+    counts: np.ndarray
 
 
 def type_columns(columns: dict[str, pa.ChunkedArray], conventions: Conventions, notes: list[str]) -> pd.DataFrame:
@@ -40,84 +50,87 @@ def type_columns(columns: dict[str, pa.ChunkedArray], conventions: Conventions, 
 
 
 def type_column(name: str, column: pa.ChunkedArray, conventions: Conventions, notes: list[str]) -> Any:
+    """Each distinct value is read once."""
     encoded = column.combine_chunks().dictionary_encode()
     values, rows = encoded.dictionary, np.asarray(encoded.indices)
     counts = np.bincount(rows)
     present = ~np.asarray(pc.is_in(pc.ascii_lower(values), MISSING_VALUES))
-    candidates = values.filter(present)
-    sample = candidates[:: len(candidates) // 12 + 1].to_pylist()
+    parsed = read_typed(Distinct(name, values.filter(present), counts[present]), conventions, notes)
+    if parsed is None:
+        return read_text(name, values, counts, notes).take(rows)
 
-    if 2 * sum(map(is_typed, sample)) >= len(sample) > 0:
-        if are_codes(candidates):
-            notes.append(f"Kept {quote(name)} as text: its digits look like codes, with leading zeros or very long.")
-            return read_text(name, values, counts, notes).take(rows)
-        read = read_dates if any(map(IS_DATE, sample)) else read_numbers
-        parsed, remarks = read(name, candidates, sample, conventions)
-        strays = pd.isna(parsed)
-        share = counts[present][strays].sum() / counts[present].sum()
-        examples = quote_some(candidates.filter(strays)[:4].to_pylist()) if share else ""
-        kind = "dates" if read is read_dates else "numbers"
-        if share == 0 or (share <= MAX_STRAY_SHARE and (~strays).sum() >= MIN_DISTINCT):
-            result = parsed if present.all() else pd.api.extensions.take(parsed, places(present), allow_fill=True)
-            gaps = pd.isna(result)
-            if gaps.any():
-                spellings = [value or "blank" for value in values.filter(gaps)[:20].to_pylist()]
-                cells = count(counts[gaps].sum(), "cell")
-                remarks.append(
-                    f"In {quote(name)}, a column of {kind}, read {cells} as missing: {quote_some(spellings)}."
-                )
-            elif read is read_numbers and (result == result.round()).all() and np.abs(result).max() < 2**53:
-                result = result.astype(np.int64)
-            notes += remarks
-            return result[rows]
-        if share <= 0.5:
-            notes.append(f"Kept {quote(name)} as text, because among its {kind} it has {examples}.")
-    return read_text(name, values, counts, notes).take(rows)
+    result = pd.api.extensions.take(parsed, np.where(present, present.cumsum() - 1, -1), allow_fill=True)
+    gaps = pd.isna(result)
+    if gaps.any():
+        spellings = quote_some([value or "blank" for value in values.filter(gaps).to_pylist()])
+        notes.append(f"In {quote(name)}, read {count(counts[gaps].sum(), 'cell')} as missing: {spellings}.")
+    elif result.dtype == float and (result == result.round()).all() and np.abs(result).max() < 2**53:
+        result = result.astype(np.int64)
+    return result[rows]
 
 
-def places(present: np.ndarray) -> np.ndarray:
-    """Each value's position among those present, or -1."""
-    return np.where(present, present.cumsum() - 1, -1)
+def read_typed(column: Distinct, conventions: Conventions, notes: list[str]) -> np.ndarray | None:
+    """The values as numbers or dates, or None if they are text."""
+    sample = column.values[:: len(column.values) // 12 + 1].to_pylist()
+    if not sample or 2 * sum(map(is_typed, sample)) < len(sample):
+        return None
+    if any(value.isdecimal() for value in sample) and are_codes(column.values):
+        notes.append(f"Kept {quote(column.name)} as text: its digits look like codes, zero-padded or very long.")
+        return None
+    read = read_dates if any(map(IS_DATE, sample)) else read_numbers
+    return read(column, sample, conventions, notes)
 
 
-def read_numbers(
-    name: str, values: pa.Array, sample: list[str], conventions: Conventions
-) -> tuple[np.ndarray, list[str]]:
+def nearly_all_read(column: Distinct, readings: Readings, kind: str, notes: list[str]) -> bool:
+    """Whether the cells that no reading fits are few enough to count as missing."""
+    strays = np.all([pd.isna(reading) for reading in readings.values()], axis=0)
+    share = column.counts[strays].sum() / column.counts.sum()
+    if share == 0 or (share <= MAX_STRAY_SHARE and (~strays).sum() >= MIN_DISTINCT):
+        return True
+    if share <= 0.5:
+        examples = quote_some(column.values.filter(strays)[:4].to_pylist())
+        notes.append(f"Kept {quote(column.name)} as text, because among its {kind} it has {examples}.")
+    return False
+
+
+def read_numbers(column: Distinct, sample: list[str], conventions: Conventions, notes: list[str]) -> np.ndarray | None:
+    name, values, decimal = column.name, column.values, conventions.decimal
     # Most columns are plain, and one cast reads them.
-    sure_point = conventions.decimal.chosen != "," and any(map(SURE_POINT, sample))
+    sure_point = decimal.chosen != "," and any(map(SURE_POINT, sample))
     if sure_point or not pc.any(pc.match_substring(values, ".")).as_py():
         with suppress(pa.ArrowInvalid):
             numbers = np.asarray(values.cast(pa.float64()))
-            conventions.decimal.proven.update("." * sure_point)
-            return np.where(np.isfinite(numbers), numbers, np.nan), []
+            decimal.proven.update("." * sure_point)
+            return np.where(np.isfinite(numbers), numbers, np.nan)
 
     bare, unit = undress(values)
-    has_comma = pc.any(pc.match_substring(bare, ",")).as_py()
-    readings = {mark: parse_numbers(bare, mark) for mark in ".,"}
-    usual = "." if conventions.comma_separated and not has_comma else None
-    numbers = conventions.decimal.settle(name, values, readings, usual)
-    remarks = [f"Read {quote(name)} as numbers without the unit {quote(unit)}."] if unit else []
-    unusual = ~np.isnan(numbers) & ((numbers != readings["."]) | np.asarray(pc.match_substring(bare, ",")))
+    with_point = parse_numbers(bare, ".")
+    readings = decimal.allowed({".": with_point, ",": parse_numbers(bare, ",")})
+    if not nearly_all_read(column, readings, "numbers", notes):
+        return None
+    commas = np.asarray(pc.match_substring(bare, ","))
+    numbers = decimal.settle(name, values, readings, "." if conventions.comma_separated and not commas.any() else None)
+    if unit:
+        notes.append(f"Read {quote(name)} as numbers without the unit {quote(unit)}.")
+    unusual = ~np.isnan(numbers) & (commas | (numbers != with_point))
     if unusual.any():
         first = int(unusual.argmax())
-        remarks.append(f"Read {quote(name)} as numbers: {quote(values[first].as_py())} is {describe(numbers[first])}.")
-    return numbers, remarks
+        notes.append(f"Read {quote(name)} as numbers: {quote(values[first].as_py())} is {describe(numbers[first])}.")
+    return numbers
 
 
-def read_dates(
-    name: str, values: pa.Array, sample: list[str], conventions: Conventions
-) -> tuple[np.ndarray, list[str]]:
-    readings = parse_dates(values)
-    # No country writes the month first with dots.
-    dotted = all(re.match(r"\d\d?\.\d", value) for value in sample)
-    dates = conventions.day_first.settle(name, values, readings, usual=True if dotted else None)
+def read_dates(column: Distinct, sample: list[str], conventions: Conventions, notes: list[str]) -> np.ndarray | None:
+    readings = conventions.day_first.allowed(parse_dates(column.values))
+    if not nearly_all_read(column, readings, "dates", notes):
+        return None
+    dotted = all(re.match(r"\d\d?\.\d", value) for value in sample)  # with dots, the day comes first
+    dates = conventions.day_first.settle(column.name, column.values, readings, True if dotted else None)
     first = int(np.argmin(np.isnat(dates)))
-    if np.isnat(dates[first]):
-        return dates, []
-    example = values[first].as_py()
-    remark = f"Read {quote(name)} as dates: {quote(example)} is {describe(dates[first])}."
+    example = column.values[first].as_py()
+    note = f"Read {quote(column.name)} as dates: {quote(example)} is {describe(dates[first])}."
     if not re.search(r"\d{4}", example):
-        remark += f" Two-digit years run from {1900 + PIVOT} to {1999 + PIVOT}."
+        note += f" Two-digit years run from {1900 + PIVOT} to {1999 + PIVOT}."
     if re.search(r":\d\d.*[-+]\d\d", example):
-        remark += " Times were converted to UTC."
-    return dates, [remark]
+        note += " Times were converted to UTC."
+    notes.append(note)
+    return dates

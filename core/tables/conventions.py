@@ -11,6 +11,8 @@ import pyarrow as pa
 from core.tables.table import DATE_ORDERS, DECIMALS, AmbiguousError, Overrides
 from core.tables.wording import quote
 
+Readings = dict[Any, np.ndarray]  # a column as read under each choice, NaN or NaT where that fails
+
 
 @dataclass
 class Convention:
@@ -41,10 +43,16 @@ class Convention:
         if len(proven := self.proven - {self.stored}) == 1:
             self.followed = proven.pop()
 
-    def settle(self, name: str, values: pa.Array, readings: dict[Any, np.ndarray], usual: Any) -> np.ndarray:
-        """Pick one of a column's two readings, by the cells that only one can read. `usual` is a last resort."""
-        if self.chosen is not None and self.stored is None:
-            return readings[self.chosen]
+    def allowed(self, readings: Readings) -> Readings:
+        """The readings that the learner's choice leaves open."""
+        if self.chosen is None:
+            return readings
+        return {choice: reading for choice, reading in readings.items() if choice in (self.chosen, self.stored)}
+
+    def settle(self, name: str, values: pa.Array, readings: Readings, usual: Any) -> np.ndarray:
+        """Pick one of a column's readings, by the cells that only one can read. `usual` is a last resort."""
+        if len(readings) == 1:
+            return next(iter(readings.values()))
         (one, first), (other, second) = readings.items()
         valid = {choice: ~pd.isna(reading) for choice, reading in readings.items()}
         proven = [a for a, b in ((one, other), (other, one)) if (valid[a] & ~valid[b]).any()]

@@ -7,7 +7,8 @@ from itertools import chain
 from typing import TextIO
 
 from core.tables.limits import MAX_COLUMNS, MAX_ROW_CHARACTERS
-from core.tables.separator import ONE_COLUMN, WIDE_GAP, guess_separator, has_spaces_in_cells
+from core.tables.separator import WIDE_GAP, guess_separator, has_spaces_in_cells
+from core.tables.table import ONE_COLUMN
 from core.tables.wording import count, quote
 
 SAMPLE_LINES = 100
@@ -81,7 +82,7 @@ def split_rows(lines: Iterator[str], separator: str, notes: list[str]) -> Iterat
             continue
         strays += 1
         for line in record:
-            cells = [unquote(cell) for cell in line.rstrip("\n").split(separator)]
+            cells = [unquote(cell.strip()) for cell in line.split(separator)]
             if len(cells) != width and line.count('"') % 2 == 0:
                 cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             if len(record) > 1 and width and len(cells) != width and line.strip():

@@ -49,7 +49,9 @@ def gather(rows: Iterator[Row], overrides: Overrides, may_pad: bool, max_bytes: 
 
     header, names, first = split_header(head, overrides.header, notes)
     body = chain(zip(numbers[first:], head[first:], strict=True), numbered)
-    columns = to_columns(body, names, header, may_pad, max_bytes, notes)
+    columns = to_columns(fit_rows(body, names, header, may_pad, notes), len(names), max_bytes)
+    if not len(columns[0]):
+        raise ValueError(f"There is a header, {quote_row(names)}, but no rows of data below it.")
     return Grid(name_columns(names, without_footer(columns, notes), header, notes), header, skipped)
 
 
@@ -96,43 +98,45 @@ def split_header(head: list[Row], header: bool | None, notes: list[str]) -> tupl
     return True, names, 1
 
 
-def to_columns(
-    rows: Numbered, names: Row, header: bool, may_pad: bool, max_bytes: int, notes: list[str]
-) -> list[pa.ChunkedArray]:
-    """Move the cells into Arrow a batch at a time: as Python strings they would take ten times the memory."""
+def fit_rows(rows: Numbered, names: Row, header: bool, may_pad: bool, notes: list[str]) -> Iterator[Row]:
+    """The rows of data, each with one cell a column."""
     width = len(names)
-    chunks: list[list[pa.Array]] = [[] for _ in names]
-    short = repeats = total = 0
-    first_short = ""
-    while batch := list(islice(rows, max(200, BATCH_CELLS // width))):
-        kept = []
-        for number, row in batch:
-            if len(row) != width:
-                if "".join(row[width:]).strip(BLANKS) or (len(row) < width and not may_pad):
-                    raise ValueError(
-                        f"Row {number:,} has {count(len(row), 'cell')} where the table has {count(width, 'column')}: "
-                        f"{quote_row(row)}. Give it one cell a column, with quotation marks around any text that "
-                        "holds the separator, or choose another separator."
-                    )
-                if any(names[len(row) :]) or (len(row) < width and not header):
-                    short += 1
-                    first_short = first_short or f"{number:,}"
-                row = row[:width] + [""] * (width - len(row))
-            if header and row == names and width > 1:
-                repeats += 1
-            else:
-                kept.append(row)
-        total += len(kept)
-        check_shape(total, width, max_bytes)
-        for column, cells in zip(chunks, zip(*kept, strict=True), strict=False):
-            column.append(pa.array(cells, pa.string()))
-    if not total:
-        raise ValueError(f"There is a header, {quote_row(names)}, but no rows of data below it.")
+    short = repeats = first_short = 0
+    named = max((position for position, name in enumerate(names, 1) if name), default=width)
+    # Files joined end to end repeat their header. A row that repeats a header of numbers may well be data.
+    repeated = names if header and width > 1 and any(map(is_word, names)) else None
+    for number, row in rows:
+        if len(row) != width:
+            if "".join(row[width:]).strip(BLANKS) or (len(row) < width and not may_pad):
+                raise ValueError(
+                    f"Row {number:,} has {count(len(row), 'cell')} where the table has {count(width, 'column')}: "
+                    f"{quote_row(row)}. Give it one cell a column, with quotation marks around any text that "
+                    "holds the separator, or choose another separator."
+                )
+            if len(row) < named:
+                short += 1
+                first_short = first_short or number
+            row = row[:width] + [""] * (width - len(row))
+        if row == repeated:
+            repeats += 1
+        else:
+            yield row
     if short:
-        notes.append(f"Filled out {count(short, 'short row')} with missing values, starting at row {first_short}.")
+        notes.append(f"Filled out {count(short, 'short row')} with missing values, starting at row {first_short:,}.")
     if repeats:
         notes.append(f"Left out {count(repeats, 'row')} repeating the header.")
-    return [pc.utf8_trim(pa.chunked_array(chunks.pop(0)), BLANKS) for _ in names]
+
+
+def to_columns(rows: Iterator[Row], width: int, max_bytes: int) -> list[pa.ChunkedArray]:
+    """Move the cells into Arrow a batch at a time: as Python strings they would take ten times the memory."""
+    chunks: list[list[pa.Array]] = [[] for _ in range(width)]
+    total = 0
+    while batch := list(islice(rows, max(200, BATCH_CELLS // width))):
+        total += len(batch)
+        check_shape(total, width, max_bytes)
+        for column, cells in zip(chunks, zip(*batch, strict=True), strict=True):
+            column.append(pa.array(cells, pa.string()))
+    return [pc.utf8_trim(pa.chunked_array(chunks.pop(0), pa.string()), BLANKS) for _ in range(width)]
 
 
 def without_footer(columns: list[pa.ChunkedArray], notes: list[str]) -> list[pa.ChunkedArray]:

@@ -49,7 +49,7 @@ def count_title_rows(rows: list[Row], after_gap: list[bool]) -> int:
     usual, columns = median_high(map(filled, later)), sample_columns(later)
 
     def is_title(row: Row) -> bool:
-        if row[0].startswith("#") and len(row) < len(rows[-1]):
+        if row[0].startswith("#") and len(row) != len(rows[-1]) and not rows[-1][0].startswith("#"):
             return True
         above_row_names = not row[0] and filled(row) == usual - 1
         first = next(index for index, cell in enumerate(row) if cell)
@@ -74,22 +74,22 @@ def header_evidence(rows: list[Row]) -> int:
     """Positive if the first row looks like names, negative if it looks like the rows below it."""
     first = rows[0]
     columns = sample_columns([row for row in rows[1:] if row != first])
+    if not columns:
+        return -1 if len(rows) > 1 or any(map(is_typed, first)) else 1
     score, numbers = 0, []
     for cell, column in zip(first, columns, strict=False):
         if is_typed(cell):
             numbers.append(cell)
         elif is_missing(cell) or not column.values:
             continue
-        elif column.typed:
-            score += 3
         elif cell in column.values:
             score -= 2
+        elif column.typed:
+            score += 3
         elif cell.lower() in USUAL_NAMES:
             score += 2
         elif 2 * len(set(column.values)) <= len(column.values) or 4 * len(cell) < mean(map(len, column.values)):
             score += 1
-    if not columns:
-        return -1 if numbers else 1
     return score + 1 if are_numbered_names(numbers, rows[1:]) else score - min(2 * len(numbers), 2)
 
 

@@ -32,7 +32,7 @@ def merge_spellings(name: str, values: list[str], counts: np.ndarray, notes: lis
     if len(set(keys)) > max(FEW_CATEGORIES, counts.sum() / 2):
         return values
     commonest: dict[str, str] = {}
-    for index in np.argsort(-counts, kind="stable"):
+    for index in sorted(range(len(values)), key=lambda index: (-counts[index], len(values[index].encode()))):
         commonest.setdefault(keys[index], values[index])
     merged = [commonest[key] for key in keys]
     if changes := [f"{old} → {new}" for old, new in zip(values, merged, strict=True) if old != new]:

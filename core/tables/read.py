@@ -50,7 +50,8 @@ def read_table(data: bytes, name: str, overrides: Overrides = AUTOMATIC, max_byt
                 if separator is None:
                     notes.append("Found no separator, so read each line as one cell.")
                 elif separator != ",":
-                    notes.append(f"Split the cells at: {NAMES.get(separator, quote(separator)).lower()}.")
+                    mark = NAMES.get(separator, quote(separator)).lower().removesuffix("s")
+                    notes.append(f"Split the cells at {mark}s.")
         # Between spaces a gap leaves no trace, so the cells of a short row cannot be placed.
         grid = gather(rows, overrides, may_pad=separator != " ", max_bytes=max_bytes, notes=notes)
     except UnicodeError:

@@ -6,9 +6,9 @@ from collections import Counter
 from statistics import mean
 
 from core.tables.spelling import is_typed
+from core.tables.table import ONE_COLUMN
 
 WIDE_GAP = re.compile(r"\s{2,}|\t")
-ONE_COLUMN = "\x1f"  # a separator that no text holds
 
 
 def guess_separator(lines: list[str]) -> str:
@@ -28,7 +28,7 @@ def guess_separator(lines: list[str]) -> str:
     if best != ONE_COLUMN:
         # Numbers lined up with spaces may hold decimal commas, or have a tab before a last column of names.
         padded = any(re.search(f" [{best}]|[{best}] ", line) for line in later)
-        return " " if lined_up and numeric > 0.5 and not padded and agreement(spaced) > 0.7 else best
+        return " " if lined_up and numeric >= 0.5 and not padded and agreement(spaced) > 0.7 else best
     regular = agreement(spaced) == 1 and spaced[0] > 1
     return " " if lined_up or regular or (numeric >= 0.3 and splits_table(spaced)) else ONE_COLUMN
 

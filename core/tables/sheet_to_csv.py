@@ -29,7 +29,7 @@ def spell_number(number: float) -> str:
 def main() -> None:
     request = json.loads(sys.stdin.buffer.readline())
     cap_memory(max(MIN_MEMORY, 5 * request["max_bytes"]))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()), load_merged_cells=False)
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]

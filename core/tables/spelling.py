@@ -9,7 +9,25 @@ from core.tables.numbers import NUMBER
 MISSING_TEXT = ["", "?"]
 MISSING = {
     *MISSING_TEXT,
-    *("na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "\\n", "none", "missing", "-", "--", "–", "—", ".", ".."),
+    *(
+        "na",
+        "n/a",
+        "n.a.",
+        "<na>",
+        "nan",
+        "nat",
+        "null",
+        "\\n",
+        "none",
+        "missing",
+        "unknown",
+        "-",
+        "--",
+        "–",
+        "—",
+        ".",
+        "..",
+    ),
     *("inf", "+inf", "-inf", "infinity", "-infinity"),
     *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"),
 }

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+ONE_COLUMN = "\x1f"  # a separator that no text holds
+
 # The choices for each setting, as {name to show: value}.
-SEPARATORS = {"Tab": "\t", "Semicolon": ";", "Comma": ",", "Vertical bar": "|", "Spaces": " "}
+SEPARATORS = {"Tab": "\t", "Semicolon": ";", "Comma": ",", "Vertical bar": "|", "Spaces": " ", "None": ONE_COLUMN}
 DECIMALS = {"Point (1.5)": ".", "Comma (1,5)": ","}
 DATE_ORDERS = {"Day first (31/01/2024)": True, "Month first (01/31/2024)": False}
 ENCODINGS = {
     "UTF-8": "utf-8",
     "UTF-16": "utf-16",
+    "UTF-16 without a byte-order mark": "utf-16-le",
     "Western European (Windows-1252)": "cp1252",
     "Central European (Windows-1250)": "cp1250",
     "Cyrillic (Windows-1251)": "cp1251",

@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from contextlib import suppress
 
 import charset_normalizer
 
@@ -18,7 +19,7 @@ OTHER_FORMATS = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": f"a picture. {SAVE_AS}",
     rb"\xd0\xcf\x11\xe0": f"an old or password-protected Office file. {SAVE_AS}",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ": "a compressed archive. Unpack it and choose the table inside.",
-    rb"(?s)(?:[^\x00-\x08]*+[\x01-\x08]){20}": f"not text. {SAVE_AS}",
+    rb"(?!\xff\xfe|\xfe\xff)(?:[^\x01-\x08]*+[\x01-\x08]){20}": f"not text. {SAVE_AS}",
 }
 
 
@@ -36,13 +37,21 @@ def open_text(data: bytes, name: str, encoding: str | None) -> tuple[io.TextIOWr
 
 
 def detect_encoding(data: bytes, name: str) -> str:
-    # With more candidates than these, the detector garbles Western text.
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise unknown_encoding(name, "UTF-8, UTF-16 or Windows-1252")
-    return codecs.lookup(match.encoding).name
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if re.match(rb"(?:[^\0]\0){4}", data):
+        return "utf-16-le"
+    # Only lines beyond ASCII tell, and given a whole file the detector holds ten times its size.
+    first = None if data.isascii() else re.search(rb"[\x80-\xff]", data)
+    start = max(first.start() - 1000, 0) if first else 0
+    part = data[start : data.find(b"\n", start + 200_000) + 1 or None]
+    # The detector can rank Windows-1252 above valid UTF-8 ("€6"), and with more candidates it garbles Western text.
+    with suppress(UnicodeDecodeError):
+        part.decode()
+        return "utf-8"
+    if charset_normalizer.from_bytes(part, cp_isolation=["cp1252"], preemptive_behaviour=False):
+        return "cp1252"
+    raise unknown_encoding(name, "UTF-8, UTF-16 or Windows-1252")
 
 
 def unknown_encoding(name: str, tried: str) -> AmbiguousError:

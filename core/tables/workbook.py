@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -38,7 +39,7 @@ def split_workbook(
         result = subprocess.run(command, input=request + data, capture_output=True, timeout=SECONDS_ALLOWED * scale)
     except subprocess.TimeoutExpired:
         raise ValueError(f"{name} takes too long to unpack. Save the table as CSV.") from None
-    if b"memory" in result.stderr.lower():
+    if result.returncode and re.search(rb"(?i)memory|limit exceeded", result.stderr):
         raise ValueError(
             f"{name} unpacks to more than the limits allow ({MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns, less for both "
             "at once). Delete any stray cells far from the table, or save it as CSV."
