@@ -42,10 +42,11 @@ def has_spaces_in_cells(lines: list[str]) -> bool:
 
 
 def row_widths(lines: list[str], separator: str) -> list[int]:
-    # A stray quote in tabbed text would swallow the rest of the sample.
-    if separator == "\t" and all("\t" in line for line in lines[len(lines) // 2 :]):
-        return [line.count("\t") + 1 for line in lines]
-    return [len(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
+    widths = [len(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
+    if separator != "\t":
+        return widths
+    # In tabbed text a stray quote may have swallowed the rest of the sample.
+    return max([line.count("\t") + 1 for line in lines], widths, key=agreement)
 
 
 def agreement(widths: list[int]) -> float:

@@ -29,12 +29,13 @@ def spell_number(number: float) -> str:
 def main() -> None:
     request = json.loads(sys.stdin.buffer.readline())
     cap_memory(max(MIN_MEMORY, 5 * request["max_bytes"]))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()), load_merged_cells=False)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     candidates = [request["sheet"]] if request["sheet"] in names else visible or names
-    chosen = max(map(book.get_sheet_by_name, candidates), key=lambda sheet: sheet.height * sheet.width)
+    loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in candidates)
+    chosen = max(loaded, key=lambda sheet: sheet.height * sheet.width)
 
     found = {"sheet": request["sheet"] or chosen.name, "sheets": names, "rows": chosen.height, "columns": chosen.width}
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="") as output:
