@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.tables.conventions import Conventions, Readings, describe
-from core.tables.dates import DATE, PIVOT, parse_dates
+from core.tables.dates import IS_DATE, PIVOT, parse_dates
 from core.tables.labels import read_text
 from core.tables.numbers import are_codes, parse_numbers, undress
 from core.tables.spelling import MISSING, is_typed
@@ -21,7 +21,6 @@ from core.tables.wording import count, quote, quote_some
 MISSING_VALUES = pa.array(sorted(MISSING))
 MAX_STRAY_SHARE = 0.05
 MIN_DISTINCT = 10  # with fewer, a word among numbers is one more category: 0, 1, 2, 3+
-IS_DATE = re.compile(DATE, re.IGNORECASE).fullmatch
 SURE_POINT = re.compile(r"-?(?:\d+\.(?:\d\d?|\d{4,})|0?\.\d+)").fullmatch
 
 

@@ -35,6 +35,7 @@ SPELLINGS = [
     r"(?P<year>(?:19|20)\d\d)-(?P<month>0[1-9]|1[0-2])",
 ]
 DATE = re.sub(r"\?P<\w+>", "?:", "|".join(SPELLINGS))
+IS_DATE = re.compile(DATE, re.IGNORECASE).fullmatch
 PIVOT = 50  # two-digit years below this are in the 2000s
 
 

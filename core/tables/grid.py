@@ -79,6 +79,7 @@ def split_header(head: list[Row], header: bool | None, notes: list[str]) -> tupl
         width == len(head[0]) + 1
         and sum(len(row) == width for row in below) > 0.9 * len(below)
         and len({row[0] for row in below}) == len(below)
+        and (len(below) >= 5 or all(row[0].isdecimal() for row in below))
         and any(row[-1] for row in below)
     )
     names = [""] * row_names + head[0]

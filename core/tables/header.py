@@ -64,8 +64,10 @@ def count_title_rows(rows: list[Row], after_gap: list[bool]) -> int:
     # Wider titles show only by the clear header below them.
     for index in candidates[start + 1 :]:
         widest = max(map(filled, rows[:index]))
-        stands_out = widest < filled(rows[index]) or (after_gap[index] and widest <= 2)
-        if stands_out and names_numbers(rows[index], columns):
+        below_details = after_gap[index] and widest <= 2
+        if (below_details or widest < filled(rows[index])) and names_numbers(rows[index], columns):
+            return index
+        if below_details and header_evidence(rows[index:]) > max(1, header_evidence(rows[start:])):
             return index
     return start
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from statistics import mean
 
+from core.tables.dates import IS_DATE
 from core.tables.spelling import is_typed
 from core.tables.table import ONE_COLUMN
 
@@ -24,21 +25,29 @@ def guess_separator(lines: list[str]) -> str:
     words = [word for line in later for word in line.split()[:50]] or [""]
     numeric = mean(map(is_typed, words))
     lined_up = mean("  " in line for line in later) > 0.5
-    spaced = row_widths([" ".join(line.split()) for line in lines], " ")
+    spaced = spaced_widths(lines)
     if best != ONE_COLUMN:
         # Numbers lined up with spaces may hold decimal commas, or have a tab before a last column of names.
         padded = any(re.search(f" [{best}]|[{best}] ", line) for line in later)
         return " " if lined_up and numeric >= 0.5 and not padded and agreement(spaced) > 0.7 else best
-    regular = agreement(spaced) == 1 and spaced[0] > 1
-    return " " if lined_up or regular or (numeric >= 0.3 and splits_table(spaced)) else ONE_COLUMN
+    if all(map(IS_DATE, later)):
+        return ONE_COLUMN
+    # Sentences hold spaces too, but their rows disagree.
+    regular = (spaced[0] > 1 and agreement(spaced) == 1) or (lined_up and agreement(wide_widths(lines)) > 0.75)
+    return " " if regular or (numeric >= 0.3 and splits_table(spaced)) else ONE_COLUMN
 
 
 def has_spaces_in_cells(lines: list[str]) -> bool:
     """Whether only wide gaps separate the cells, as in `New York   12`."""
-    lines = [line.strip() for line in lines if line.strip()]
-    wide = [len(WIDE_GAP.split(line)) for line in lines]
-    narrow = row_widths([" ".join(line.split()) for line in lines], " ")
-    return agreement(wide) > agreement(narrow)
+    return agreement(wide_widths(lines)) > agreement(spaced_widths(lines))
+
+
+def wide_widths(lines: list[str]) -> list[int]:
+    return [len(WIDE_GAP.split(line.strip())) for line in lines if line.strip()]
+
+
+def spaced_widths(lines: list[str]) -> list[int]:
+    return row_widths([" ".join(line.split()) for line in lines if line.strip()], " ")
 
 
 def row_widths(lines: list[str], separator: str) -> list[int]:

@@ -123,7 +123,11 @@ def test_unusual_headers(text):
 
 @pytest.mark.parametrize(
     "cells",
-    [["text", "Hello, you", "Bye now", "Well, well, well"], ["name", "Ann Lee", "Bob Ray", "Cy Twombly"]],
+    [
+        ["text", "Hello, you", "Bye now", "Well, well, well"],
+        ["text", "Hi.  How are you", "Fine.  Thanks a lot"],
+        ["name", "Ann Lee", "Bob Ray", "Cy Twombly"],
+    ],
 )
 def test_one_column_of_text(cells):
     assert read("\n".join(cells)).frame.to_dict("list") == {cells[0]: cells[1:]}
@@ -182,3 +186,23 @@ def test_overrides():
     assert list(read("1,2\n3,4\n", header=True).frame) == ["1", "2"]
     assert list(read("a;b,c\n1;2,3\n", separator=",").frame) == ["a;b", "c"]
     assert_frame_equal(read("x,y,z\n1,2,3\n" + CLEAN, skip_rows=2).frame, EXPECTED)
+
+
+def test_one_column_of_dates_with_times():
+    assert list(read("when\n2024-01-01 10:00\n2024-01-02 11:00\n").frame["when"].dt.hour) == [10, 11]
+
+
+def test_export_details_above_a_table_of_text():
+    assert list(read("Exported,today\nBy,Ann\n\ntext,label\nHi there,ham\nWin,spam\nOk,ham\n").frame) == [
+        "text",
+        "label",
+    ]
+
+
+def test_unquoted_commas_are_not_taken_for_row_names():
+    with pytest.raises(ValueError, match="Row 2 has 3 cells"):
+        read("label,text\nham,Hi, you\nspam,Win, now\n")
+
+
+def test_line_breaks_in_cells_do_not_hide_the_tabs():
+    assert read('Title\nid\ttext\tn\n1\t"a\nb"\t2\n3\t"c\nd"\t4\n5\t"e\nf"\t6\n').frame.shape == (3, 3)
