@@ -194,18 +194,20 @@ def verdicts(fitted: BaseEstimator, features: Any) -> tuple[np.ndarray, np.ndarr
     return fitted.classes_[scores.argmax(axis=1)], scores
 
 
-def import_line(estimator: BaseEstimator) -> str:
-    """The public import that `source(estimator)` needs."""
-    kind = type(estimator)
-    return f"from {kind.__module__.split('._')[0]} import {kind.__name__}"
+def import_line(estimator: Any) -> str:
+    """The public import that `source(estimator)` needs. A class or a function will do too."""
+    named = estimator if hasattr(estimator, "__name__") else type(estimator)
+    return f"from {named.__module__.split('._')[0]} import {named.__name__}"
+
+
+def changed_parameters(estimator: BaseEstimator) -> dict[str, Any]:
+    """The parameters that differ from scikit-learn's defaults."""
+    defaults = inspect.signature(type(estimator)).parameters
+    parameters = estimator.get_params(deep=False)
+    return {name: value for name, value in parameters.items() if repr(value) != repr(defaults[name].default)}
 
 
 def source(estimator: BaseEstimator) -> str:
     """Python that builds the same estimator, such as `KNeighborsClassifier(n_neighbors=9)`."""
-    parameters = inspect.signature(type(estimator)).parameters
-    changed = [
-        f"{name}={value!r}"
-        for name, value in estimator.get_params(deep=False).items()
-        if repr(value) != repr(parameters[name].default)
-    ]
-    return f"{type(estimator).__name__}({', '.join(changed)})"
+    settings = [f"{name}={value!r}" for name, value in changed_parameters(estimator).items()]
+    return f"{type(estimator).__name__}({', '.join(settings)})"

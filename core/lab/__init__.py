@@ -1,0 +1,1 @@
+"""From a learner's own table to an honestly tested model."""

@@ -1,0 +1,58 @@
+"""A first guess at what each column holds."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+from pandas.api.types import is_datetime64_any_dtype
+
+from core.lab.identifiers import is_named_as_id, numbers_identify, strings_identify
+from core.lab.kinds import Kind, as_strings, holds_numbers
+
+CELLS_READ = 5_000  # of a column of text, to judge its kind
+FEW = 20
+IDENTIFIER = "it identifies rows instead of describing them"
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Kind
+    distinct: int
+    why_unused: str = ""
+
+
+def guess_columns(frame: pd.DataFrame) -> dict[str, Column]:
+    return {name: _guess(name, frame[name], first=place == 0) for place, name in enumerate(frame.columns)}
+
+
+def _guess(name: str, column: pd.Series, first: bool) -> Column:
+    cells = column.dropna()
+    distinct = cells.nunique()
+
+    def found(kind: Kind, why_unused: str = "") -> Column:
+        return Column(name, kind, distinct, why_unused)
+
+    if distinct == 0:
+        return found(Kind.UNUSED, "it is empty")
+    if distinct == 1:  # a tick or nothing still says something
+        return found(Kind.CATEGORY) if len(cells) < len(column) else found(Kind.UNUSED, "it is the same in every row")
+    if is_datetime64_any_dtype(column):
+        return found(Kind.DATE)
+    if is_named_as_id(name):
+        return found(Kind.UNUSED, IDENTIFIER) if distinct > min(FEW, len(cells) / 2) else found(Kind.CATEGORY)
+    if holds_numbers(column):
+        return found(Kind.UNUSED, IDENTIFIER) if numbers_identify(name, cells, first) else found(Kind.NUMBER)
+    strings = as_strings(cells.sample(min(len(cells), CELLS_READ), random_state=0)).dropna()
+    if distinct > 5 and strings_identify(name, strings):
+        return found(Kind.UNUSED, IDENTIFIER)
+    return found(_kind_of_strings(strings, distinct, len(cells)))
+
+
+def _kind_of_strings(strings: pd.Series, distinct: int, rows: int) -> Kind:
+    words = strings.str.count(r"\s+").mean() + 1
+    repeats = rows / distinct
+    if distinct <= FEW and repeats >= 1.5:
+        return Kind.CATEGORY
+    if words >= (5 if repeats >= 5 else 3):
+        return Kind.TEXT
+    return Kind.CATEGORY if repeats >= 5 and distinct <= 200 else Kind.NAME

@@ -1,0 +1,101 @@
+"""Cross-validation of every contender, each fold prepared once."""
+
+from collections.abc import Generator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from core.lab.contenders import BASELINE, Contender, contenders, decide, outputs
+from core.lab.preparation import Prepared, prepare
+from core.lab.scores import Score, clearly_better, score
+from core.lab.study import Study
+from core.lab.workers import FITTERS
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A contender's `outputs` for rows that it had not learned from, in the folds finished so far."""
+
+    contender: Contender
+    rows: np.ndarray
+    output: np.ndarray
+    score: Score
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    results: dict[str, Result]
+    progress: float
+    failures: dict[str, str] = field(default_factory=dict)  # model name: why it could not learn from this table
+
+    @property
+    def baseline(self) -> Result:
+        return self.results[BASELINE]
+
+    @property
+    def ranked(self) -> list[Result]:
+        """The models, best first."""
+        models = [result for result in self.results.values() if result.contender.id != BASELINE]
+        return sorted(models, key=lambda result: result.score.loss)
+
+
+def compare(study: Study) -> Generator[Comparison, None, None]:
+    """Yields the standings after every fit; the last is complete. The test set is never touched."""
+    if not study.kinds:
+        raise ValueError("Every column has been left out, so there is nothing to learn from.")
+    entered = contenders(study)
+    results: dict[str, Result] = {}
+    failures: dict[str, str] = {}
+    total = len(entered) * len(study.folds)
+    with closing(_fits(study, list(entered.values()))) as fits:
+        for finished, (contender, fold, output) in enumerate(fits, 1):
+            if isinstance(output, str):
+                failures[contender.name] = output
+                results.pop(contender.id, None)
+            elif contender.name not in failures:
+                results[contender.id] = _extended(results.get(contender.id), contender, study, fold, output)
+            yield Comparison({key: results[key] for key in entered if key in results}, finished / total, {**failures})
+
+
+def _fits(study: Study, entered: list[Contender]) -> Generator[tuple[Contender, int, np.ndarray | str], None, None]:
+    """Each fit as it finishes. Two folds are open at a time: enough that no thread idles, few enough to fit memory."""
+    unopened = list(study.folds)
+    running: dict[Future, tuple[Contender | None, int]] = {}
+    try:
+        while running or unopened:
+            while unopened and len({fold for _, fold in running.values()}) < 2:
+                fold = unopened.pop(0)
+                running[FITTERS.submit(prepare, study, *study.split(fold))] = None, fold
+            done = wait(running, return_when=FIRST_COMPLETED).done.pop()
+            contender, fold = running.pop(done)
+            if contender:
+                yield contender, fold, done.result()
+            else:  # the slowest models are listed last, and started first
+                for each in reversed(entered):
+                    running[FITTERS.submit(_try, each, done.result(), len(study.classes))] = each, fold
+    finally:
+        wait([abandoned for abandoned in running if not abandoned.cancel()])  # their memory is still in use
+
+
+def beats(study: Study, result: Result, rival: Result) -> bool:
+    """Whether one finished result is ahead of another by more than luck."""
+    rows = result.rows
+    return clearly_better(study.truth[rows], decide(result.output), decide(rival.output), study.groups[rows])
+
+
+def _try(contender: Contender, prepared: Prepared, classes: int) -> np.ndarray | str:
+    try:
+        return outputs(contender.fit(prepared.features, prepared.truth), prepared.held_out, classes)
+    except ValueError as error:
+        return str(error)
+
+
+def _extended(so_far: Result | None, contender: Contender, study: Study, fold: int, output: np.ndarray) -> Result:
+    rows = study.split(fold)[1]
+    if so_far:
+        rows, output = np.concatenate([so_far.rows, rows]), np.concatenate([so_far.output, output])
+        order = np.argsort(rows)  # folds finish in any order
+        rows, output = rows[order], output[order]
+    return Result(contender, rows, output, score(study.truth[rows], decide(output), study.groups[rows]))

@@ -1,0 +1,94 @@
+"""The course's models, set up for one study."""
+
+from dataclasses import dataclass
+from math import isqrt
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator, clone
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.dummy import DummyClassifier, DummyRegressor
+from sklearn.feature_selection import SelectKBest, f_classif, f_regression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
+from sklearn.svm import SVC
+
+from core.lab.kinds import WRITTEN, Kind
+from core.lab.study import Study
+from core.lab.transforms import with_zeros
+from core.models import MODELS, Model, Value, class_scores
+
+BASELINE = "baseline"
+BOOSTED_FEATURES = 100
+SVM_ROWS_AT_ONCE = 40  # while an SVM predicts from text, it holds Python's lock and every other visitor waits
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    id: str
+    name: str
+    estimator: BaseEstimator
+    sample: int | None = None  # a slow model learns from this many rows only
+
+    def fit(self, features: Any, truth: np.ndarray) -> BaseEstimator:
+        """Rows are shuffled, so the first ones are a random sample."""
+        if self.sample:
+            features, truth = features[: self.sample], truth[: self.sample]
+        return clone(self.estimator).fit(features, truth)
+
+
+def contenders(study: Study) -> dict[str, Contender]:
+    """The baseline, then every model that suits the question."""
+    if study.classes:
+        baseline = Contender(BASELINE, "Always guess the commonest", DummyClassifier())
+    else:
+        baseline = Contender(BASELINE, "Always guess the average", DummyRegressor())
+    models = [_set_up(model, study) for model in MODELS.values() if study.classes or model.regressor]
+    return {contender.id: contender for contender in (baseline, *models)}
+
+
+def outputs(fitted: BaseEstimator, features: Any, classes: int) -> np.ndarray:
+    """Predicted values, or a score for each of the study's classes even if the model never met one of them."""
+    rows = features.shape[0]
+    if rows > SVM_ROWS_AT_ONCE and sparse.issparse(features) and isinstance(fitted, SVC | TransformedTargetRegressor):
+        starts = range(0, rows, SVM_ROWS_AT_ONCE)
+        return np.concatenate([outputs(fitted, features[at : at + SVM_ROWS_AT_ONCE], classes) for at in starts])
+    if not classes:
+        return fitted.predict(features)
+    scores = np.zeros((rows, classes))
+    scores[:, fitted.classes_] = class_scores(fitted, features)
+    return np.nan_to_num(scores, nan=1 / classes)
+
+
+def decide(output: np.ndarray, cutoff: float = 0.5) -> np.ndarray:
+    """Predictions from `outputs`. Of two classes, the second is chosen when its score is above the cut-off."""
+    if output.ndim == 1:
+        return output
+    return (output[:, 1] > cutoff).astype(np.int64) if output.shape[1] == 2 else output.argmax(axis=1)
+
+
+def _set_up(model: Model, study: Study) -> Contender:
+    settings: dict[str, Value] = {}
+    if model.id == "knn":
+        fewest = min(len(study.split(fold)[0]) for fold in study.folds)
+        settings["k"] = min(int(model.defaults["k"]), (isqrt(fewest) - 1) | 1)
+    if model.id == "naive_bayes" and study.named(Kind.CATEGORY, *WRITTEN):
+        settings["evidence"] = "presence"
+    estimator = model.build(**settings) if study.classes else model.build_regressor(**settings)
+
+    if model.id == "svm" and not study.classes:  # its tolerance is in the label's units
+        estimator = TransformedTargetRegressor(estimator, transformer=StandardScaler())
+    if model.id == "boosting" and (study.named(*WRITTEN) or len(study.kinds) > BOOSTED_FEATURES):
+        strongest = SelectKBest(f_classif if study.classes else f_regression, k=BOOSTED_FEATURES)
+        estimator = make_pipeline(strongest, FunctionTransformer(with_zeros), estimator)
+
+    name = model.name if study.classes else model.regressor_name or model.name
+    limit = _row_limit(model.id, max(2, len(study.classes)))
+    return Contender(model.id, name, estimator, limit if limit and limit < len(study.training) else None)
+
+
+def _row_limit(model_id: str, classes: int) -> int | None:
+    """Where time grows faster than the rows do, or the fitted model would fill the memory."""
+    forest = round(400_000 // (64 + 8 * classes), -2)  # 100 trees of up to a node a row, each with a count per class
+    return {"knn": 10_000, "svm": 4_000, "forest": forest, "boosting": round(100_000 // classes, -3)}.get(model_id)

@@ -1,0 +1,59 @@
+"""The kinds of column, and a column converted to the form that its kind needs."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
+
+BLANK = "∅"  # stands for an empty cell among words, so that being empty can be evidence too
+LARGEST = 1e30  # squares of anything much larger overflow
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    CATEGORY = "category"
+    TEXT = "text"
+    NAME = "short name"
+    DATE = "date"
+    UNUSED = "unused"
+
+
+WRITTEN = (Kind.TEXT, Kind.NAME)
+
+
+def holds_numbers(column: pd.Series) -> bool:
+    return is_numeric_dtype(column) and not is_bool_dtype(column)
+
+
+def is_whole(numbers: pd.Series) -> bool:
+    return bool((numbers.dropna() % 1 == 0).all())
+
+
+def as_strings(column: pd.Series) -> pd.Series:
+    """Cells as text, blanks as missing. 3 and 3.0 are both "3", so files typed differently still agree."""
+    strings = column.astype("str").str.strip()
+    if holds_numbers(column):
+        strings = strings.str.removesuffix(".0")
+    return strings.mask(strings == "")
+
+
+def convert(column: pd.Series, kind: Kind) -> pd.Series:
+    """The column as floats, dates or lower-case text. A cell that is no number or date becomes missing."""
+    if kind is Kind.NUMBER:
+        numbers = pd.to_numeric(column, errors="coerce").astype("float64")
+        return numbers.where(np.abs(numbers) < LARGEST)
+    if kind is Kind.DATE:
+        cells = column if is_datetime64_any_dtype(column) else as_strings(column)
+        return pd.to_datetime(cells, errors="coerce", format="ISO8601", utc=True).dt.tz_localize(None)
+    return as_strings(column).str.lower().fillna(BLANK)
+
+
+def convert_all(frame: pd.DataFrame, kinds: Mapping[str, Kind]) -> pd.DataFrame:
+    return pd.DataFrame({name: convert(frame[name], kind) for name, kind in kinds.items()})
+
+
+def unreadable(column: pd.Series, converted: pd.Series) -> pd.Series:
+    """The cells that held something and were lost in converting."""
+    return as_strings(column[converted.isna()]).dropna()

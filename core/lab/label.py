@@ -1,0 +1,51 @@
+"""Which column to predict, and whether it holds classes or values."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from core.lab.columns import FEW, Column
+from core.lab.identifiers import words_in
+from core.lab.kinds import Kind, holds_numbers, is_whole
+
+MAX_CLASSES = 50
+# Most telling first: the Titanic table has both "survived" and a ticket "class".
+LABEL_WORDS = ("label", "target", "outcome", "survived", "diagnosis", "churn", "species", "y", "class")
+LIKELY_WORDS = (
+    *("spam", "fraud", "churned", "exited", "attrition", "default", "sentiment", "harassment", "approved", "passed"),
+    *("result", "response", "quality", "price", "views", "sales", "rating", "grade", "category", "type", "status"),
+)
+
+
+def guess_label(frame: pd.DataFrame, columns: Mapping[str, Column]) -> str:
+    """By its name if that tells, or else by where labels usually stand: last, then first."""
+    usable = [column for column in columns.values() if column.kind in (Kind.NUMBER, Kind.CATEGORY)]
+    usable = [column for column in usable if column.distinct > 1]
+    if not usable:
+        return frame.columns[-1]
+    classes = [column for column in usable if column.distinct <= MAX_CLASSES and holds_classes(frame, column)]
+    has_x = any(words_in(name) == ["x"] for name in columns)  # then y is a coordinate
+    candidates = (
+        _named(usable, tuple(word for word in LABEL_WORDS if word != "y" or not has_x)),
+        _named(classes, LIKELY_WORDS[:10]),
+        [column for column in usable[-1:] if column in classes],
+        _named(usable, LIKELY_WORDS[10:]),
+        [column for column in usable[:1] if column in classes],
+        usable[-1:] if usable[-1].kind is Kind.NUMBER else classes[-1:],
+        usable[-1:],
+    )
+    return next(found[0].name for found in candidates if found)
+
+
+def holds_classes(frame: pd.DataFrame, column: Column) -> bool:
+    """Words are classes, and so are a few whole numbers that each come up again and again."""
+    cells = frame[column.name]
+    if not holds_numbers(cells) or column.distinct <= 2:
+        return True
+    most = MAX_CLASSES if {"class", "label"}.intersection(words_in(column.name)) else FEW
+    return column.distinct <= min(most, len(cells) / 4) and is_whole(cells)
+
+
+def _named(columns: list[Column], words: tuple[str, ...]) -> list[Column]:
+    endings = [(words_in(column.name)[-1:], column) for column in reversed(columns)]
+    return [column for word in words for ending, column in endings if ending == [word]]

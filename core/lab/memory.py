@@ -1,0 +1,57 @@
+"""What the lab's work costs in memory, estimated before it starts."""
+
+import os
+import pickle
+from collections.abc import Mapping
+
+import pandas as pd
+
+from core.lab.kinds import Kind
+
+MB = 2**20
+# What a 690 MB server has left beside Python, the libraries and a class of learners in the lessons.
+BUDGET = int(os.environ.get("FIRST_CLASSIFIER_LAB_MB", "340")) * MB
+FOR_ROWS = BUDGET // 3
+FOR_MODELS = 100 * MB  # two at a time, at the row limits of `contenders`
+MAX_CATEGORIES = 50
+
+# Peak bytes, with the copies that preparation and fitting make.
+PER_ROW = 100
+PER_CLASS = 30
+PER_FEATURE = 48
+PER_CHARACTER = {Kind.TEXT: 20, Kind.NAME: 150}
+
+
+def bytes_per_row(frame: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) -> int:
+    total = PER_ROW + PER_CLASS * classes
+    for name, kind in kinds.items():
+        if kind in PER_CHARACTER:
+            total += PER_ROW + int(PER_CHARACTER[kind] * frame[name].astype("str").str.len().fillna(1).mean())
+        elif kind is Kind.CATEGORY:
+            total += PER_FEATURE * min(MAX_CATEGORIES, frame[name].nunique() + 1)
+        else:
+            total += PER_FEATURE * (4 if kind is Kind.DATE else 1)
+    return total
+
+
+def rows_that_fit(frame: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) -> int:
+    return FOR_ROWS // bytes_per_row(frame, kinds, min(classes, MAX_CATEGORIES))
+
+
+def to_train(features: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) -> int:
+    rows = len(features)
+    return rows * bytes_per_row(features, kinds, classes) + min(FOR_MODELS, 2 * MB + rows * (15_000 + 1_000 * classes))
+
+
+def size_of(result: object) -> int:
+    """The bytes that a table, study or fitted model holds, counted by pickling it into nothing."""
+
+    class Counter:
+        total = 0
+
+        def write(self, chunk: bytes) -> None:
+            self.total += memoryview(chunk).nbytes
+
+    counter = Counter()
+    pickle.dump(result, counter, protocol=5)
+    return counter.total

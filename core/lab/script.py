@@ -1,0 +1,171 @@
+"""A plain pandas and scikit-learn script that reproduces the lab's scores, zipped with the table that it reads."""
+
+import inspect
+import io
+import zipfile
+from types import FunctionType
+
+import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.pipeline import Pipeline
+
+from core.lab import transforms
+from core.lab.contenders import Contender
+from core.lab.preparation import build_preparation
+from core.lab.study import Study
+from core.models import changed_parameters, import_line
+
+SCRIPT, TABLE = "train.py", "table.parquet"
+WIDTH = 100
+TEMPLATE = '''\
+"""Trains and tests your model just as the First Classifier lab did.
+
+Keep {table} beside this file, then:
+
+    pip install pandas pyarrow scikit-learn
+    python {script}
+"""
+
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+{imports}
+from threadpoolctl import threadpool_limits
+
+threadpool_limits(1)  # as in the lab, so that ties are broken the same way
+warnings.filterwarnings("ignore", module="sklearn.feature_selection")  # constant features are fine
+
+# Your table as the lab read it: shuffled, in lower case, with only the columns in use.
+table = pd.read_parquet(Path(__file__).with_name("{table}"))
+label = {label!r}
+{classes}
+# The lab's split, which keeps copies of a row together: -1 is the test set, 1 and up are the
+# folds, and 0 (in a large table) is always learned from.
+part = table.pop({part!r})
+truth = table.pop(label)
+{helpers}
+
+def make_preparation():
+    return {preparation}
+
+
+def make_model():
+    return {model}
+
+
+def train_and_predict(learn_from, predict_for{cutoff_parameter}):
+    """Everything is fitted on `learn_from` alone, so the rows to predict stay unseen."""
+    preparation = make_preparation()
+    features = preparation.fit_transform(table[learn_from])
+{fit}
+    unseen = preparation.transform(table[predict_for])
+{predict}
+    return pd.Series(predicted, index=table.index[predict_for])
+
+
+def report(name, predicted):
+{report}
+
+
+folds = range(1, part.max() + 1)
+held_out = [train_and_predict((part != -1) & (part != fold), part == fold) for fold in folds]
+report("Cross-validation", pd.concat(held_out))
+report("Test", train_and_predict(part != -1, part == -1{cutoff}))
+'''
+FIT = "    model = make_model().fit(features, truth[learn_from])"
+FIT_SAMPLE = """\
+    sample = {sample}  # this model is slow, so it learns from a sample
+    model = make_model().fit(features[:sample], truth[learn_from].iloc[:sample])"""
+PREDICT = "    predicted = model.predict(unseen)"
+PREDICT_BY_PROBABILITY = "    predicted = (model.predict_proba(unseen)[:, 1] > cutoff).astype(int)"
+PREDICT_BY_MARGIN = """\
+    score = 1 / (1 + np.exp(-model.decision_function(unseen)))  # the margin, squashed to 0..1
+    predicted = (score > cutoff).astype(int)"""
+REPORT_ACCURACY = """\
+    right = predicted == truth[predicted.index]
+    print(f"{name} accuracy: {right.sum():,} of {len(right):,} ({right.mean():.1%})")"""
+REPORT_ERROR = """\
+    error = np.sqrt(((predicted - truth[predicted.index]) ** 2).mean())
+    print(f"{name} typical error:", f"{error:,.0f}" if error >= 1000 else f"{error:.4g}")"""
+
+
+def script(study: Study, contender: Contender, cutoff: float = 0.5) -> str:
+    """The learner's text enters only through `repr`, so it cannot become code."""
+    writer = _Writer()
+    preparation, model = writer.write(build_preparation(study), 4), writer.write(contender.estimator, 4)
+    two_classes = len(study.classes) == 2
+    by_score = PREDICT_BY_PROBABILITY if hasattr(contender.estimator, "predict_proba") else PREDICT_BY_MARGIN
+    classes = f"classes = {writer.write(list(study.classes), 0)}  # the label holds positions in this list\n"
+    return TEMPLATE.format(
+        table=TABLE,
+        script=SCRIPT,
+        imports="\n".join(sorted(writer.imports)),
+        label=study.label,
+        classes=classes if study.classes else "",
+        part=_part_column(study),
+        helpers="".join(f"\n\n{helper}" for helper in writer.helpers),
+        preparation=preparation,
+        model=model,
+        fit=FIT_SAMPLE.format(sample=contender.sample) if contender.sample else FIT,
+        predict=by_score if two_classes else PREDICT,
+        cutoff_parameter=", cutoff=0.5" if two_classes else "",
+        cutoff=f", cutoff={float(cutoff)!r}" if two_classes else "",
+        report=REPORT_ACCURACY if study.classes else REPORT_ERROR,
+    )
+
+
+def script_zip(study: Study, contender: Contender, cutoff: float = 0.5) -> bytes:
+    """Parquet keeps every number and type exactly, and no spreadsheet will open it and run a cell."""
+    table = study.features.reset_index(drop=True)
+    table[study.label], table[_part_column(study)] = study.truth, study.parts.astype(np.int8)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(SCRIPT, script(study, contender, cutoff))
+        archive.writestr(TABLE, table.to_parquet())
+    return file.getvalue()
+
+
+def _part_column(study: Study) -> str:
+    name = "part"
+    while name in study.kinds or name == study.label:
+        name += "_"
+    return name
+
+
+class _Writer:
+    """Writes nested estimators as Python, and collects the imports and helpers that they need."""
+
+    def __init__(self) -> None:
+        self.imports: set[str] = set()
+        self.helpers: list[str] = []
+
+    def write(self, value: object, indent: int) -> str:
+        if isinstance(value, Pipeline):
+            self.imports.add("from sklearn.pipeline import make_pipeline")
+            return _wrap("make_pipeline(", [self.write(step, indent + 4) for _, step in value.steps], ")", indent)
+        if isinstance(value, BaseEstimator):
+            settings = [f"{name}={self.write(each, indent + 4)}" for name, each in changed_parameters(value).items()]
+            return _wrap(f"{self._name(type(value))}(", settings, ")", indent)
+        if isinstance(value, list | tuple):
+            opening, closing = "[]" if isinstance(value, list) else "()"
+            return _wrap(opening, [self.write(item, indent + 4) for item in value], closing, indent)
+        return self._name(value) if inspect.isfunction(value) else repr(value)
+
+    def _name(self, definition: type | FunctionType) -> str:
+        if definition.__module__ == transforms.__name__:
+            self.helpers.append(inspect.getsource(definition))
+            if isinstance(definition, type):
+                self.imports.add("from sklearn.base import BaseEstimator, TransformerMixin")
+        else:
+            self.imports.add(import_line(definition))
+        return definition.__name__
+
+
+def _wrap(opening: str, items: list[str], closing: str, indent: int) -> str:
+    """On one line if it fits, or else an item a line."""
+    line = opening + ", ".join(items) + closing
+    if "\n" not in line and indent + len(line) < WIDTH - 12:
+        return line
+    return opening + "\n" + "".join(f"{' ' * (indent + 4)}{item},\n" for item in items) + " " * indent + closing

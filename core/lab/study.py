@@ -1,0 +1,165 @@
+"""A table and a question, turned into the rows, columns and split that every model then shares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from core.lab import memory
+from core.lab.columns import Column
+from core.lab.giveaways import ROWS_JUDGED, find_giveaways
+from core.lab.kinds import WRITTEN, Kind, as_strings, convert, convert_all, holds_numbers, unreadable
+from core.lab.label import MAX_CLASSES
+from core.lab.splits import TEST, copy_groups, deal, shuffled
+from core.tables.wording import count, quote, quote_some
+
+ENOUGH_OF_A_CLASS = (5, 3)  # different rows; the second applies only if the first leaves nothing to tell apart
+FEWEST_ROWS = 6
+SMALL = 100
+
+
+@dataclass(frozen=True)
+class Question:
+    """What the learner can change. `kinds` holds only the columns whose guessed kind they changed."""
+
+    label: str
+    for_classes: bool
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    known_in_time: frozenset[str] = frozenset()  # give-aways that they vouch for
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """Rows are shuffled. The index of `features` is each row's position in the learner's table."""
+
+    label: str
+    classes: tuple[str, ...]  # empty when predicting a value
+    kinds: dict[str, Kind]  # of the columns in use
+    features: pd.DataFrame
+    truth: np.ndarray  # positions in `classes`, or values
+    groups: np.ndarray
+    parts: np.ndarray
+    giveaways: dict[str, float]
+    notes: tuple[str, ...]
+
+    @property
+    def folds(self) -> range:
+        return range(1, int(self.parts.max()) + 1)
+
+    @property
+    def training(self) -> np.ndarray:
+        return np.flatnonzero(self.parts != TEST)
+
+    @property
+    def test(self) -> np.ndarray:
+        return np.flatnonzero(self.parts == TEST)
+
+    def split(self, fold: int) -> tuple[np.ndarray, np.ndarray]:
+        """The rows to learn from and the rows to score. The test set is in neither."""
+        return np.flatnonzero((self.parts != TEST) & (self.parts != fold)), np.flatnonzero(self.parts == fold)
+
+    def named(self, *kinds: Kind) -> list[str]:
+        return [name for name, kind in self.kinds.items() if kind in kinds]
+
+
+def plan(frame: pd.DataFrame, columns: Mapping[str, Column], question: Question) -> Study:
+    """Raises a ValueError that says why, if the question cannot be tested on this table."""
+    notes: list[str] = []
+    chosen = {name: question.kinds.get(name, column.kind) for name, column in columns.items()}
+    kinds = {name: chosen[name] for name in chosen if chosen[name] is not Kind.UNUSED and name != question.label}
+    if not kinds:
+        raise ValueError(f"There is no column to predict “{question.label}” from. Give at least one column a kind.")
+
+    labels = _labels(frame[question.label].reset_index(drop=True), question, notes)
+    strata = pd.factorize(labels)[0] if question.for_classes else np.zeros(len(labels), int)
+    order = shuffled(strata)[: memory.rows_that_fit(frame, kinds, len(np.unique(strata)))]
+    if len(order) < len(labels):
+        notes.append(f"To fit this server's memory, the lab uses a random {len(order):,} of {len(labels):,} rows.")
+    labels = labels.iloc[order]
+    features = _features(frame[list(kinds)].iloc[labels.index].set_axis(labels.index), kinds, notes)
+
+    # An identifier put back in use must not hide that two rows are copies.
+    describing = [name for name in kinds if columns[name].kind is not Kind.UNUSED] or list(kinds)
+    groups = copy_groups(features[describing], has_text=any(kinds[name] in WRITTEN for name in describing))
+    if question.for_classes:
+        kept = _testable(labels, groups, notes)
+        labels, features, groups = labels[kept], features[kept], groups[kept]
+        classes = _in_reading_order(labels, holds_numbers(frame[question.label]))
+        truth = strata = pd.Index(classes).get_indexer(labels).astype(np.int64)
+    else:
+        classes, truth, strata = (), labels.to_numpy(), np.zeros(len(labels), int)
+    notes += _size_notes(groups)
+
+    parts = deal(strata, groups)
+    judged = np.flatnonzero(parts != TEST)[:ROWS_JUDGED]
+    giveaways = find_giveaways(features.iloc[judged], kinds, truth[judged])
+    kinds = {name: kind for name, kind in kinds.items() if name not in giveaways or name in question.known_in_time}
+    return Study(question.label, classes, kinds, features[list(kinds)], truth, groups, parts, giveaways, tuple(notes))
+
+
+def _labels(column: pd.Series, question: Question, notes: list[str]) -> pd.Series:
+    labels = (as_strings(column) if question.for_classes else convert(column, Kind.NUMBER)).dropna()
+    if len(labels) < len(column):
+        lacking = "label" if question.for_classes else "number"
+        notes.append(f"Set aside {count(len(column) - len(labels), 'row')} with no {lacking} in “{question.label}”.")
+    if labels.nunique() < 2:
+        raise ValueError(f"“{question.label}” needs at least two different values, or there is nothing to predict.")
+    if question.for_classes and (labels.value_counts() >= min(ENOUGH_OF_A_CLASS)).sum() > MAX_CLASSES:
+        raise ValueError(
+            f"“{question.label}” has {labels.nunique():,} different values, and the lab tells up to {MAX_CLASSES} "
+            "classes apart. Choose another column or, if these are amounts, predict a value."
+        )
+    return labels
+
+
+def _features(cells: pd.DataFrame, kinds: Mapping[str, Kind], notes: list[str]) -> pd.DataFrame:
+    features = convert_all(cells, kinds)
+    with_gaps = features.columns[features.isna().any()]
+    for name in with_gaps:
+        if len(lost := unreadable(cells[name], features[name])):
+            notes.append(
+                f"In {count(len(lost), 'row')}, “{name}” is not a {kinds[name]} (such as {quote(lost.iloc[0])}) "
+                "and counts as blank."
+            )
+    if len(with_gaps):
+        notes.append(f"Blanks in {quote_some(list(with_gaps))} are filled with the middle value of the training rows.")
+    return features
+
+
+def _testable(labels: pd.Series, groups: np.ndarray, notes: list[str]) -> np.ndarray:
+    """Which rows belong to a class with enough different rows to both learn from and test on."""
+    counts = labels.iloc[np.unique(groups, return_index=True)[1]].value_counts()
+    for enough in ENOUGH_OF_A_CLASS:
+        if (counts >= enough).sum() >= 2:
+            kept = labels.isin(counts.index[counts >= enough]).to_numpy()
+            if len(rare := labels[~kept]):
+                names = ", ".join(map(quote, rare.unique()[:MAX_CLASSES])) + " …" * (rare.nunique() > MAX_CLASSES)
+                notes.append(
+                    f"Set aside {count(len(rare), 'row')} labelled {names}: "
+                    f"a class with fewer than {enough} different rows is too rare to test."
+                )
+            return kept
+    raise ValueError(
+        f"Testing needs two classes with at least {enough} different rows each, and “{labels.name}” does not have "
+        "them. Add rows, or choose another column to predict."
+    )
+
+
+def _in_reading_order(labels: pd.Series, numeric: bool) -> tuple[str, ...]:
+    return tuple(sorted(labels.unique(), key=float if numeric else str))
+
+
+def _size_notes(groups: np.ndarray) -> list[str]:
+    different = len(np.unique(groups))
+    if different < FEWEST_ROWS:
+        raise ValueError(f"Testing needs at least {FEWEST_ROWS} different rows, and this table has {different}.")
+    notes = []
+    if different < len(groups):
+        notes.append(
+            f"Found {count(len(groups) - different, 'row')} repeating an earlier one. Copies stay on the same side "
+            "of every split, so no model is tested on a row it has seen."
+        )
+    if different < SMALL:
+        notes.append(f"With only {different} different rows, any score means little: a few more could change it a lot.")
+    return notes

@@ -1,0 +1,71 @@
+"""The chosen model: trained on all training rows, tried on the sealed test set, then put to use."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator
+from sklearn.compose import ColumnTransformer
+
+from core.lab.contenders import BASELINE, Contender, contenders, decide, outputs
+from core.lab.kinds import Kind, convert_all, unreadable
+from core.lab.preparation import prepare
+from core.lab.scores import Score, score
+from core.lab.study import Study
+from core.tables.wording import quote
+
+CELLS_AT_ONCE = 200_000
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    contender: Contender
+    cutoff: float
+    label: str
+    classes: tuple[str, ...]
+    kinds: dict[str, Kind]
+    preparation: ColumnTransformer
+    fitted: BaseEstimator
+    test: Score
+    baseline: Score
+
+    def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """For each row, the prediction and, for a class, its score. Raises a ValueError that names what is amiss."""
+        cells = self._columns_of(frame)
+        step = int(np.clip(CELLS_AT_ONCE // len(self.kinds), 100, 5_000))
+        output = np.concatenate([self._outputs(cells.iloc[at : at + step]) for at in range(0, len(cells), step)])
+        predicted = decide(output, self.cutoff)
+        if not self.classes:
+            return pd.DataFrame({f"predicted {self.label}": predicted}, frame.index)
+        names = pd.Categorical.from_codes(predicted, self.classes)
+        scores = output[np.arange(len(output)), predicted].round(4)
+        return pd.DataFrame({f"predicted {self.label}": names, "score of prediction": scores}, frame.index)
+
+    def _columns_of(self, frame: pd.DataFrame) -> pd.DataFrame:
+        loosely = {name.strip().casefold(): name for name in frame.columns}
+        found = {name: name if name in frame else loosely.get(name.strip().casefold()) for name in self.kinds}
+        if missing := [name for name, match in found.items() if match is None]:
+            raise ValueError(f"This table lacks columns that the model needs: {', '.join(map(quote, missing))}.")
+        if frame.empty:
+            raise ValueError("This table has no rows to predict.")
+        return frame[list(found.values())].set_axis(list(found), axis="columns")
+
+    def _outputs(self, cells: pd.DataFrame) -> np.ndarray:
+        features = convert_all(cells, self.kinds)
+        for name in features.columns[features.isna().any()]:
+            if len(lost := unreadable(cells[name], features[name])):
+                raise ValueError(f"“{name}” should hold a {self.kinds[name]}, but one row has {quote(lost.iloc[0])}.")
+        return outputs(self.fitted, self.preparation.transform(features), len(self.classes))
+
+
+def open_test_set(study: Study, contender: Contender, cutoff: float = 0.5) -> Trained:
+    prepared = prepare(study, study.training, study.test)
+
+    def tested(fitted: BaseEstimator, cutoff: float) -> Score:
+        predicted = decide(outputs(fitted, prepared.held_out, len(study.classes)), cutoff)
+        return score(study.truth[study.test], predicted, study.groups[study.test])
+
+    fitted = contender.fit(prepared.features, prepared.truth)
+    baseline = contenders(study)[BASELINE].fit(prepared.features, prepared.truth)
+    scores = tested(fitted, cutoff), tested(baseline, 0.5)
+    return Trained(contender, cutoff, study.label, study.classes, study.kinds, prepared.preparation, fitted, *scores)

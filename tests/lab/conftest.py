@@ -1,0 +1,17 @@
+import pytest
+
+from core.lab.columns import guess_columns
+from core.lab.label import guess_label, holds_classes
+from core.lab.study import Question, plan
+
+
+@pytest.fixture(scope="session")
+def study_of():
+    """The study that the lab makes of a table, unasked or with the given changes."""
+
+    def make(frame, **changes):
+        columns = guess_columns(frame)
+        label = changes.pop("label", None) or guess_label(frame, columns)
+        return plan(frame, columns, Question(label, holds_classes(frame, columns[label]), **changes))
+
+    return make

@@ -1,0 +1,101 @@
+import csv
+import io
+import runpy
+import zipfile
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+from sklearn.metrics import confusion_matrix
+from threadpoolctl import threadpool_limits
+
+from core.lab import comparison
+from core.lab.contenders import contenders, decide
+from core.lab.explanations import confusion_table, influence, worst_mistakes
+from core.lab.script import script_zip
+from core.lab.spreadsheet import predictions_csv
+from core.lab.trained import open_test_set
+from core.models import MODELS
+from tests.lab import made_tables
+
+AWKWARD = {"post": 'p"""\n{x}\\', "followers": "part", "device": "a.b[0]__c", "harassment": "'); raise SystemExit #"}
+
+
+@pytest.fixture(scope="module")
+def posts(study_of):
+    study = study_of(made_tables.mixed(300))
+    return study, open_test_set(study, contenders(study)["logistic"])
+
+
+@pytest.fixture
+def validated(monkeypatch):
+    def run(study, contender):
+        monkeypatch.setattr(comparison, "contenders", lambda study: {contender.id: contender})
+        *_, last = comparison.compare(study)
+        return last.results[contender.id]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("table", "model"),
+    [*(("posts", model) for model in MODELS), ("three classes", "svm"), ("values", "svm"), ("values", "logistic")],
+)
+def test_the_script_prints_the_scores_on_screen(study_of, validated, tmp_path, capsys, table, model):
+    frame, label = {
+        "posts": (made_tables.mixed(70).rename(columns=AWKWARD), AWKWARD["harassment"]),
+        "three classes": (made_tables.values(90), "town"),
+        "values": (made_tables.values(90), "price"),
+    }[table]
+    study = study_of(frame, label=label)
+    contender = replace(contenders(study)[model], sample=40 if model == "svm" else None)
+    zipfile.ZipFile(io.BytesIO(script_zip(study, contender, 0.3))).extractall(tmp_path)
+    with threadpool_limits(1):  # also undoes the script's own limit
+        runpy.run_path(str(tmp_path / "train.py"))
+        expected = validated(study, contender).score, open_test_set(study, contender, 0.3).test
+    printed = [line.split(": ")[1] for line in capsys.readouterr().out.splitlines()]
+    assert printed == [str(score.right or score.text) for score in expected]
+
+
+def test_a_second_table_may_differ_in_order_case_and_categories(posts):
+    _, trained = posts
+    new = made_tables.mixed(20).drop(columns=["harassment", "post_id"])
+    reordered = new[new.columns[::-1]].assign(device=new.device.str.upper()).rename(columns=str.title)
+    pd.testing.assert_frame_equal(trained.predict(reordered), trained.predict(new))
+    unseen = new.head(2).assign(device="fridge", followers=None, posted=None, post=["you idiot", None])
+    assert list(trained.predict(unseen)["predicted harassment"]) == ["yes", "no"]
+
+
+def test_a_second_table_that_does_not_fit_names_the_cause(posts):
+    _, trained = posts
+    with pytest.raises(ValueError, match="“handle”, “followers”"):
+        trained.predict(made_tables.mixed(5).drop(columns=["handle", "followers"]))
+    with pytest.raises(ValueError, match=r"“followers” should hold a number.*“many”"):
+        trained.predict(made_tables.mixed(5).assign(followers="many"))
+
+
+def test_explanations_find_the_rule_behind_the_table(posts, validated):
+    study, trained = posts
+    found = influence(study, trained.contender)
+    assert set(found.columns.index[:2]) == {"post", "followers"}
+    assert found.words["post"]["yes"][0] == "idiot"
+    assert "xx" in found.words["handle"]["yes"]
+
+    result = validated(study, trained.contender)
+    assert (confusion_table(study, result) == confusion_matrix(study.truth[result.rows], decide(result.output))).all()
+    mistakes = worst_mistakes(study, result)
+    assert list(mistakes.truth) == list(made_tables.mixed(300).harassment.iloc[mistakes.index])
+    assert (mistakes.truth != mistakes.predicted).all()
+    assert mistakes["size"].is_monotonic_decreasing
+
+
+def test_formulas_stay_text_in_the_spreadsheet():
+    frame = pd.DataFrame({"=name": ["=1+1", " @SUM(A1)", "a\r=1", None], "change": [-1.5, 2, 3, 4]})
+    predictions = pd.DataFrame({"predicted": pd.Categorical(["-1", "+cmd", "-1", "-1"])})
+    assert list(csv.reader(io.StringIO(predictions_csv(frame, predictions).decode("utf-8-sig"), newline=""))) == [
+        ["predicted", "'=name", "change"],
+        ["-1", "'=1+1", "-1.5"],
+        ["'+cmd", "' @SUM(A1)", "2.0"],
+        ["-1", "a\r=1", "3.0"],
+        ["-1", "", "4.0"],
+    ]
