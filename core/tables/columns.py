@@ -1,7 +1,6 @@
 """Type each column as numbers, dates or text."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +12,7 @@ import pyarrow.compute as pc
 from core.tables.conventions import Conventions, Readings, describe
 from core.tables.dates import IS_DATE, PIVOT, parse_dates
 from core.tables.labels import read_text
+from core.tables.limits import MEGABYTE
 from core.tables.numbers import are_codes, parse_numbers, undress
 from core.tables.spelling import MISSING, is_typed
 from core.tables.table import AmbiguousError
@@ -21,7 +21,7 @@ from core.tables.wording import count, quote, quote_some
 MISSING_VALUES = pa.array(sorted(MISSING))
 MAX_STRAY_SHARE = 0.05
 MIN_DISTINCT = 10  # with fewer, a word among numbers is one more category: 0, 1, 2, 3+
-SURE_POINT = re.compile(r"-?(?:\d+\.(?:\d\d?|\d{4,})|0?\.\d+)").fullmatch
+SURE_DECIMAL = re.compile(r"-?(?:\d+[.,](?:\d\d?|\d{4,})|0?[.,]\d+)").fullmatch  # no thousands mark fits
 
 
 @dataclass(frozen=True)
@@ -36,27 +36,40 @@ class Distinct:
 def type_columns(columns: dict[str, pa.ChunkedArray], conventions: Conventions, notes: list[str]) -> pd.DataFrame:
     """Empties `columns` as it goes, so that the text and the result are never both held whole."""
     typed: dict[str, Any] = dict.fromkeys(columns)
+    unsettled = {}
     for name in typed:
-        with suppress(AmbiguousError):
-            typed[name] = type_column(name, columns[name], conventions, notes)
-            del columns[name]
+        column = encode(columns.pop(name))
+        if column.nbytes > MEGABYTE:
+            pa.default_memory_pool().release_unused()
+        try:
+            typed[name] = type_column(name, column, conventions, notes)
+        except AmbiguousError:
+            unsettled[name] = column
     # Columns that prove nothing follow the rest of the file.
     conventions.decimal.follow_file()
     conventions.day_first.follow_file()
-    for name, column in columns.items():
+    for name, column in unsettled.items():
         typed[name] = type_column(name, column, conventions, notes)
     return pd.DataFrame(typed, copy=False)
 
 
-def type_column(name: str, column: pa.ChunkedArray, conventions: Conventions, notes: list[str]) -> Any:
+def encode(column: pa.ChunkedArray) -> pa.DictionaryArray:
+    encoded = column.dictionary_encode()  # the chunks share one dictionary
+    indices = pa.concat_arrays([chunk.indices for chunk in encoded.chunks])
+    return pa.DictionaryArray.from_arrays(indices, encoded.chunk(0).dictionary)
+
+
+def type_column(name: str, column: pa.DictionaryArray, conventions: Conventions, notes: list[str]) -> Any:
     """Each distinct value is read once."""
-    encoded = column.combine_chunks().dictionary_encode()
-    values, rows = encoded.dictionary, np.asarray(encoded.indices)
+    values, rows = column.dictionary, np.asarray(column.indices)
     counts = np.bincount(rows)
-    present = ~np.asarray(pc.is_in(pc.ascii_lower(values), MISSING_VALUES))
-    parsed = read_typed(Distinct(name, values.filter(present), counts[present]), conventions, notes)
+    starts = pc.utf8_slice_codeunits(values, 0, 16)  # spares a copy of long texts
+    present = ~np.asarray(pc.is_in(pc.ascii_lower(starts), MISSING_VALUES))
+    parsed = read_typed(
+        Distinct(name, values if present.all() else values.filter(present), counts[present]), conventions, notes
+    )
     if parsed is None:
-        return read_text(name, values, counts, notes).take(rows)
+        return read_text(name, values, rows, notes)
 
     result = pd.api.extensions.take(parsed, np.where(present, present.cumsum() - 1, -1), allow_fill=True)
     gaps = pd.isna(result)
@@ -92,16 +105,31 @@ def nearly_all_read(column: Distinct, readings: Readings, kind: str, notes: list
     return False
 
 
+def read_plain_numbers(
+    column: Distinct, sample: list[str], conventions: Conventions, notes: list[str]
+) -> np.ndarray | None:
+    """Most columns are whole numbers or show their decimal mark at once, and one cast reads them."""
+    values, decimal = column.values, conventions.decimal
+    example = next(filter(SURE_DECIMAL, sample), "")
+    mark = example.strip("-0123456789")
+    if (mark and decimal.chosen not in (None, mark)) or (
+        mark != "." and pc.any(pc.match_substring(values, ".")).as_py()
+    ):
+        return None
+    try:
+        numbers = np.asarray((pc.replace_substring(values, ",", ".") if mark == "," else values).cast(pa.float64()))
+    except pa.ArrowInvalid:
+        return None
+    decimal.proven.update(mark)
+    if mark == ",":
+        notes.append(f"Read {quote(column.name)} as numbers: {quote(example)} is {example.replace(',', '.')}.")
+    return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
 def read_numbers(column: Distinct, sample: list[str], conventions: Conventions, notes: list[str]) -> np.ndarray | None:
     name, values, decimal = column.name, column.values, conventions.decimal
-    # Most columns are plain, and one cast reads them.
-    sure_point = decimal.chosen != "," and any(map(SURE_POINT, sample))
-    if sure_point or not pc.any(pc.match_substring(values, ".")).as_py():
-        with suppress(pa.ArrowInvalid):
-            numbers = np.asarray(values.cast(pa.float64()))
-            decimal.proven.update("." * sure_point)
-            return np.where(np.isfinite(numbers), numbers, np.nan)
-
+    if (numbers := read_plain_numbers(column, sample, conventions, notes)) is not None:
+        return numbers
     bare, unit = undress(values)
     with_point = parse_numbers(bare, ".")
     readings = decimal.allowed({".": with_point, ",": parse_numbers(bare, ",")})

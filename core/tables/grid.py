@@ -136,8 +136,8 @@ def to_columns(rows: Iterator[Row], width: int, max_bytes: int) -> list[pa.Chunk
         total += len(batch)
         check_shape(total, width, max_bytes)
         for column, cells in zip(chunks, zip(*batch, strict=True), strict=True):
-            column.append(pa.array(cells, pa.string()))
-    return [pc.utf8_trim(pa.chunked_array(chunks.pop(0), pa.string()), BLANKS) for _ in range(width)]
+            column.append(pc.utf8_trim(pa.array(cells, pa.string()), BLANKS))
+    return [pa.chunked_array(column, pa.string()) for column in chunks]
 
 
 def without_footer(columns: list[pa.ChunkedArray], notes: list[str]) -> list[pa.ChunkedArray]:

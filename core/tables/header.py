@@ -92,7 +92,10 @@ def header_evidence(rows: list[Row]) -> int:
             score += 2
         elif 2 * len(set(column.values)) <= len(column.values) or 4 * len(cell) < mean(map(len, column.values)):
             score += 1
-    return score + 1 if are_numbered_names(numbers, rows[1:]) else score - min(2 * len(numbers), 2)
+    if are_numbered_names(numbers, rows[1:]):
+        return score + 1
+    # Numbers can be names, but hardly the same number twice.
+    return score - 2 * bool(numbers) - 2 * (len(set(numbers)) < len(numbers))
 
 
 def are_numbered_names(numbers: list[str], below: list[Row]) -> bool:

@@ -10,20 +10,23 @@ import pyarrow.compute as pc
 from core.tables.spelling import MISSING_TEXT
 from core.tables.wording import quote, quote_some
 
+UNTIDY = r"[\p{Mn}\x{1100}-\x{11ff}\xa0]"  # accents and Hangul stored in pieces, no-break spaces
 MAX_CATEGORIES = 1_000
 FEW_CATEGORIES = 20
 
 
-def read_text(name: str, values: pa.Array, counts: np.ndarray, notes: list[str]) -> pd.api.extensions.ExtensionArray:
-    """Each of a column's distinct values, tidied. `counts` says how often each occurs."""
+def read_text(name: str, values: pa.Array, rows: np.ndarray, notes: list[str]) -> pd.api.extensions.ExtensionArray:
+    """The tidied column, from its distinct values and each row's position among them."""
+    counts = np.bincount(rows)
     if (marks := pc.index(values, "?").as_py()) >= 0:
         notes.append(f"In {quote(name)}, read “?” as missing ({counts[marks]:,} of {counts.sum():,} cells).")
-    if not pc.all(pc.string_is_ascii(values)).as_py():
+    if not pc.all(pc.string_is_ascii(values)).as_py() and pc.any(pc.match_substring_regex(values, UNTIDY)).as_py():
         tidied = (unicodedata.normalize("NFC", value.as_py()).replace("\xa0", " ") for value in values)
         values = pa.array(tidied, pa.string(), size=len(values))
     if len(values) <= MAX_CATEGORIES:
         values = pa.array(merge_spellings(name, values.to_pylist(), counts, notes))
-    return pd.array(pc.if_else(pc.is_in(values, pa.array(MISSING_TEXT)), None, values), dtype="str")
+    missing = np.asarray(pc.is_in(values, pa.array(MISSING_TEXT)))
+    return pd.array(values.take(pa.array(rows, mask=missing[rows])), dtype="str")
 
 
 def merge_spellings(name: str, values: list[str], counts: np.ndarray, notes: list[str]) -> list[str]:

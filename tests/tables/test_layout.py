@@ -206,3 +206,7 @@ def test_unquoted_commas_are_not_taken_for_row_names():
 
 def test_line_breaks_in_cells_do_not_hide_the_tabs():
     assert read('Title\nid\ttext\tn\n1\t"a\nb"\t2\n3\t"c\nd"\t4\n5\t"e\nf"\t6\n').frame.shape == (3, 3)
+
+
+def test_one_spoilt_number_does_not_make_a_header():
+    assert read("about 0,0.64,0.64,0\n0.21,0.28,0.5,1\n0.06,0,0.71,1\n").frame.shape == (3, 4)
