@@ -5,13 +5,14 @@ from functools import cache
 
 import numpy as np
 
-from core.neighbours import nearest_rows_on_grid, snapped, spam_votes
+from core.neighbours import GRID, nearest_rows_on_grid, snapped, spam_votes
+from core.prose import counted
 from core.scales import Scale
 from core.spambase import SEED, emails, shuffled_rows
 
 ACROSS, UP = "charExclamation", "capitalTotal"
 TRAINING_SIZE, TEST_SIZE = 140, 70
-MOST_NEIGHBOURS = 25
+MOST_NEIGHBOURS, TYPICAL_K = 25, 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,3 +80,28 @@ def vote_maps(most: int = MOST_NEIGHBOURS) -> np.ndarray:
     votes = spam_votes(training.is_spam, nearest_rows_on_grid(training.positions, most))
     votes.flags.writeable = False
     return votes
+
+
+@cache
+def grid_values() -> tuple[tuple[float, ...], ...]:
+    """Across and up: the real value at each step of the grid, to three figures."""
+    steps = np.linspace(0, 1, GRID)
+    return tuple(tuple(float(f"{round(value, 4):.3g}") for value in scale.value_at(steps)) for scale in scales())
+
+
+def grid_spot(across: float, up: float) -> tuple[int, int]:
+    """The (row, column) of the grid spot nearest to these real values."""
+    column, row = (int(np.abs(np.subtract(*pair)).argmin()) for pair in zip(grid_values(), (across, up), strict=True))
+    return row, column
+
+
+def exclamations(share: float) -> str:
+    return f"{share:g}% “!”" if share else "no “!”"
+
+
+def capitals(count: float) -> str:
+    return counted(round(count), "capital")
+
+
+def described(across: float, up: float) -> str:
+    return f"{exclamations(across)} and {capitals(up)}"

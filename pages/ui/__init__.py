@@ -1,0 +1,1 @@
+"""What the screens share: the lesson frame, the figure component and its parts."""

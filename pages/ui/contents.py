@@ -1,0 +1,27 @@
+"""The home page's list of steps, each of which opens to show its text."""
+
+from itertools import groupby
+
+import streamlit as st
+
+from core.course import CHAPTERS, Step, default_facts, steps
+from pages.ui.frame import step_link
+from pages.ui.prose import prose
+
+
+def list_steps() -> None:
+    with st.container(key="steps", gap=None):
+        for chapter, chapter_steps in groupby(steps().values(), lambda step: step.chapter):
+            st.header(f"{chapter} · {CHAPTERS[chapter]}", anchor=False)
+            for step in chapter_steps:
+                _readable(step)
+
+
+@st.fragment
+def _readable(step: Step) -> None:
+    # Filled only when opened, because a step's numbers may take a model to work out.
+    panel = st.expander(f"**{step.title}** {step.summary}", key=f"read_{step.slug}", on_change="rerun")
+    if panel.open:
+        with panel:
+            prose(f"{step.intro}\n\n*In the step:* {step.play}\n\n{step.see}", default_facts(step.slug))
+            step_link(step, "Open this step")

@@ -1,0 +1,65 @@
+"""What surrounds every screen: the styles, and the contents in the sidebar."""
+
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from core.course import CHAPTERS, Step, steps
+
+UI = Path(__file__).parent
+NAME = "First Classifier"
+
+
+def frame(title: str = "", slug: str = "") -> None:
+    """Call this first on every screen."""
+    st.set_page_config(f"{title} · {NAME}" if title else NAME, layout="wide", initial_sidebar_state=248)
+    st.html(_styles())
+    with st.sidebar, st.container(key="contents", gap=None):
+        st.page_link("app.py", label=NAME)
+        for chapter, chapter_steps in groupby(steps().values(), lambda step: step.chapter):
+            st.caption(f"{chapter} · {CHAPTERS[chapter]}")
+            for step in chapter_steps:
+                step_link(step, disabled=step.slug == slug, width="stretch")
+        _rerun_on_reconnecting()
+        if _tools():
+            st.caption("On your own")
+        for screen, name in _tools().items():
+            _link(screen, name, name.capitalize(), disabled=name == slug, width="stretch")
+
+
+def step_link(step: Step, label: str = "", **options: Any) -> None:
+    """A link to a step as this visitor left it."""
+    _link(step.screen, step.slug, label or step.title, **options)
+
+
+def remember_settings(slug: str) -> None:
+    """Call this whenever a screen has read its settings, so that links back to it carry them."""
+    settings_left()[slug] = st.query_params.to_dict()
+
+
+def settings_left() -> dict[str, dict[str, str]]:
+    return st.session_state.setdefault("settings_left", {})
+
+
+@st.fragment(run_every=24 * 60 * 60)
+def _rerun_on_reconnecting() -> None:
+    """A restarted server ignores fragments until a full run, which the browser asks for only if one has a timer."""
+
+
+def _link(screen: str, slug: str, label: str, **options: Any) -> None:
+    st.page_link(screen, label=label, query_params=settings_left().get(slug), **options)
+
+
+@cache
+def _tools() -> dict[str, str]:
+    """The screens that are not steps, with their URL names."""
+    names = {f"pages/{file.name}": file.stem.split("_", 1)[1] for file in sorted(UI.parent.glob("[0-9]*.py"))}
+    return {screen: name for screen, name in names.items() if name not in steps()}
+
+
+@cache
+def _styles() -> str:
+    return f"<style>{''.join(file.read_text(encoding='utf-8') for file in sorted(UI.glob('styles/*.css')))}</style>"

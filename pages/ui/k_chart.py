@@ -1,0 +1,37 @@
+"""Accuracy at every k, with a line to drag that sets k."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from core.metrics import Ratio
+from core.scales import Scale
+from pages.ui.figure.handles import Track, line_handle
+from pages.ui.figure.markup import Child, Node, by, el, listed
+from pages.ui.figure.plot import Axis, curve, line, note, plot, ring, route
+from pages.ui.settings import Setting
+
+ACCURACY = Axis(Scale(0.5, 1.02), "accuracy", (0.6, 0.8, 1), "{:.0%}".format)
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    scores: Sequence[Ratio]
+    css: str = ""
+    hidden: Any = False
+
+
+def k_chart(k: Setting[int], series: Sequence[Series], baseline: Ratio, alt: str, height: int = 120) -> Node:
+    across = Axis(Scale(0.5, len(k.stops) + 0.5), "", (1, *k.stops[4::5]))
+    track = Track(k, across.scale.place(k.stops))
+    floor = float(ACCURACY.scale.place(baseline.value))
+    drawing: list[Child] = [line(0, floor, 1, floor, "stroke dashed faint")]
+    notes: list[Child] = [note(1, floor, "baseline", css="end below")]
+    for index, one in enumerate(series):
+        heights = ACCURACY.scale.place([score.value for score in one.scores]).clip(0, 1)
+        dot = ring(track.position, listed(k, heights), f"dot {one.css}")
+        drawing.append(el("g", curve(route(track.positions, heights), f"stroke {one.css}"), dot, hidden=one.hidden))
+        notes.append(note(1 - 0.2 * index, 0.9, one.name, css=f"end keyed {one.css}", hidden=one.hidden))
+    handle = line_handle("Line on the accuracy chart", track, by(k, get="k = {}".format))
+    return plot(across, ACCURACY, *drawing, name="Accuracy at each k", alt=alt, height=height, over=[*notes, handle])

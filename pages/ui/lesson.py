@@ -1,0 +1,62 @@
+"""The shape of every step: guess, play, see, check, and the same in Python."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from core.course import CHAPTERS, Facts, Step, default_facts, steps
+from pages.ui.frame import frame, remember_settings, settings_left, step_link
+from pages.ui.prose import prose
+from pages.ui.questions import answer_shown, ask_check, ask_guess, show_answer
+
+
+def lesson(slug: str, play: Callable[[], Facts]) -> None:
+    """Show a step. `play` reads the settings, shows the figure and returns the facts for the text."""
+    step = steps()[slug]
+    if st.query_params and slug not in settings_left():
+        show_answer(slug)
+    frame(step.title, slug)
+    with st.container(key="lesson"):
+        lead, stage, rest = (st.container(key=part) for part in ("lead", "stage", "rest"))
+    with lead:
+        _heading(step)
+        prose(step.intro, default_facts(slug))
+        ask_guess(step)
+        prose(step.play, default_facts(slug), "Play")
+    see = rest.container()
+
+    @st.fragment(key="play")
+    def play_and_see() -> None:
+        remember_settings(slug)
+        facts = play()
+        with see:
+            prose(step.see if answer_shown(slug) else "*Make your guess, or skip it, to read on.*", facts, "See")
+
+    with stage:
+        play_and_see()
+    with rest:
+        ask_check(step)
+        with st.expander("In Python"):
+            st.code(step.python, wrap_lines=True)
+            prose(f"Run from the project's folder, it prints `{step.prints}`.", default_facts(slug))
+        _previous_and_next(step)
+
+
+def _heading(step: Step) -> None:
+    place = f"{CHAPTERS[step.chapter]} · step {list(steps()).index(step.slug) + 1} of {len(steps())}"
+    st.markdown(f'<p class="eyebrow">{place}</p>\n\n# {step.title}', unsafe_allow_html=True, anchors=False)
+
+
+def _previous_and_next(step: Step) -> None:
+    course = list(steps().values())
+    index = course.index(step)
+    with st.container(key="onward", horizontal=True, horizontal_alignment="distribute"):
+        if index:
+            step_link(course[index - 1], "Previous")
+        else:
+            st.page_link("app.py", label="Home")
+        with st.container(key="next", width="content"):
+            if index + 1 < len(course):
+                step_link(course[index + 1], f"Next: {course[index + 1].title}")
+            else:
+                st.page_link("app.py", label="Back to the contents")

@@ -1,0 +1,22 @@
+"""Show a lesson's prose, with key terms that explain themselves in place."""
+
+from html import escape
+
+import streamlit as st
+
+from core.course import Facts, terms
+from core.prose import filled
+from core.spambase import LABELS
+
+
+def prose(text: str, facts: Facts, heading: str = "") -> None:
+    """Lesson text only: it is trusted as HTML. What a learner types belongs in a figure or `st.text`."""
+    top = f'<h2 class="stage">{heading}</h2>\n\n' if heading else ""
+    st.markdown(top + filled(text, facts, _mention), unsafe_allow_html=True, anchors=False)
+
+
+def _mention(words: str, name: str) -> str:
+    if name in LABELS:
+        return f'<span class="tagged kind-{LABELS.index(name)}">{words}</span>'
+    meaning = f'<span class="meaning" role="tooltip">{escape(terms()[name].meaning)}</span>'
+    return f'<span class="term" tabindex="0">{words}{meaning}</span>'
