@@ -1,0 +1,24 @@
+import streamlit as st
+
+from core.course import steps
+from core.email_map import TYPICAL_K
+from pages.ui.contents import list_steps
+from pages.ui.frame import NAME, frame, step_link
+from pages.ui.prose import prose
+from pages.ui.vote_figure import vote_figure
+
+frame()
+with st.container(key="home"):
+    with st.container(key="welcome"):
+        st.title(NAME, anchor=False)
+        prose(
+            '<p class="standfirst">Learn how machines classify, by dragging, guessing and testing on real spam.</p>\n\n'
+            "Each mark on this map is a real email: [[spam]] or [[not spam]]. The **?** is a new one, and its "
+            "neighbours vote on what it is. Drag it around. You need school maths and no programming.",
+            {},
+        )
+        with st.container(key="start"):
+            step_link(next(iter(steps().values())), "Start")
+    with st.container():
+        st.fragment(vote_figure)(TYPICAL_K, "home_figure")
+list_steps()

@@ -1,0 +1,59 @@
+"""The nearest-neighbour verdict at every spot, with points that the learner has added."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.course import Facts
+from core.email_map import course_draw, vote_maps
+from core.metrics import Ratio
+from core.neighbours import GRID, nearest_rows_on_grid
+from core.prose import counted
+
+MOST_POINTS = 200
+ENTRY = re.compile(r"([01])-([0-9]{1,3})-([0-9]{1,3})")
+
+
+@dataclass(frozen=True, eq=False)
+class Added:
+    is_spam: np.ndarray
+    positions: np.ndarray
+
+    @classmethod
+    def read(cls, text: str) -> "Added":
+        """From "label-column-row" entries joined by dots. Anything else, or too many, is no points."""
+        entries = [ENTRY.fullmatch(entry) for entry in text.split(".", MOST_POINTS)]
+        table = np.array([entry.groups() for entry in entries if entry], dtype=int).reshape(-1, 3)
+        if not all(entries) or len(table) > MOST_POINTS or (table >= GRID).any():
+            table = table[:0]
+        return cls(table[:, 0] == 1, table[:, 1:] / (GRID - 1))
+
+    def __len__(self) -> int:
+        return len(self.is_spam)
+
+    @cached_property
+    def verdicts(self) -> np.ndarray:
+        """(GRID, GRID), with the added points as later rows than the real emails."""
+        training = course_draw().training
+        nearest = nearest_rows_on_grid(np.concatenate([training.positions, self.positions]), 1)
+        return np.concatenate([training.is_spam, self.is_spam]).take(nearest[..., 0])
+
+    @property
+    def changed(self) -> Ratio:
+        return Ratio.of(self.verdicts != vote_maps(1)[0])
+
+
+NO_POINTS = Added.read("")
+
+
+def facts(added: Added = NO_POINTS) -> Facts:
+    change = (
+        f"With {counted(len(added), 'point')} added, the verdict has changed on {added.changed.percent} of the map."
+    )
+    return {
+        "spots": f"{GRID * GRID:,}",
+        "headline": Ratio.of(added.verdicts).percent,
+        "change": change if len(added) else "You have added no points yet.",
+    }

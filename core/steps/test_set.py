@@ -1,0 +1,81 @@
+"""The neighbour vote, scored on emails that it has not seen."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from core.course import Facts
+from core.email_map import MOST_NEIGHBOURS, TYPICAL_K, course_draw
+from core.metrics import Ratio, baseline
+from core.neighbours import calls_spam, nearest_rows, spam_votes
+from core.spambase import emails, shuffled_rows
+from core.splits import fold_scores_by_k, pooled, scores_by_k
+
+START_K = 1
+FOLDS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """Everything is indexed by k - 1 first."""
+
+    votes: np.ndarray  # (k, test emails)
+    wrong: np.ndarray  # (k, test emails)
+    training: list[Ratio]
+    test: list[Ratio]
+    others: list[Ratio]
+    baseline: Ratio
+
+    def next_mistake(self, k: int, after: int | None) -> int:
+        """The first test email that k gets wrong after this one, going round to the start."""
+        mistakes = np.flatnonzero(self.wrong[k - 1])
+        return int(mistakes[np.searchsorted(mistakes, -1 if after is None else after, side="right") % len(mistakes)])
+
+
+@cache
+def results() -> Results:
+    draw = course_draw()
+    votes = spam_votes(
+        draw.training.is_spam, nearest_rows(draw.training.positions, draw.test.positions, MOST_NEIGHBOURS)
+    )
+    wrong = calls_spam(votes, np.arange(1, MOST_NEIGHBOURS + 1)[:, None]) != draw.test.is_spam
+    training, others = (scores_by_k(draw.training, scored) for scored in (draw.training, draw.others))
+    test = [Ratio.of(~mistakes) for mistakes in wrong]
+    return Results(votes, wrong, training, test, others, baseline(draw.test.is_spam, draw.training.is_spam))
+
+
+@cache
+def cross_validated() -> Ratio:
+    return pooled([fold[-1] for fold in fold_scores_by_k(shuffled_rows(), FOLDS, TYPICAL_K)])
+
+
+def _luck(test: Ratio, others: Ratio) -> str:
+    emails_ahead = test.part - others.value * test.whole
+    if abs(emails_ahead) < 1:
+        return "neither lucky nor unlucky"
+    return f"{'lucky' if emails_ahead > 0 else 'unlucky'} by about {abs(emails_ahead):.0f} in {test.whole}"
+
+
+def facts(k: int = START_K) -> Facts:
+    scores = results()
+    test, others = scores.test[k - 1], scores.others[k - 1]
+    gaps = [seen.value - unseen.value for seen, unseen in zip(scores.training, scores.test, strict=True)]
+    return {
+        "k": k,
+        "emails": f"{len(emails()):,}",
+        "training_size": len(course_draw().training),
+        "test_size": test.whole,
+        "training": scores.training[k - 1],
+        "test": test,
+        "others": others,
+        "baseline": scores.baseline,
+        "luck": _luck(test, others),
+        "one_email": f"{100 / test.whole:.1f}",
+        "widest_k": int(np.argmax(gaps)) + 1,
+        "widest_gap": f"{100 * max(gaps):.1f}",
+        "typical_k": TYPICAL_K,
+        "typical_others": scores.others[TYPICAL_K - 1].percent,
+        "cross_validated": cross_validated().percent,
+        "headline": test.percent,
+    }

@@ -1,0 +1,34 @@
+"""The k nearest training emails vote."""
+
+import numpy as np
+
+from core.course import Facts
+from core.email_map import MOST_NEIGHBOURS, TYPICAL_K, course_draw, grid_spot, vote_maps
+from core.neighbours import calls_spam
+from core.spambase import LABELS
+
+START_K = 1
+START = (1.6, 20.0)
+
+
+def boundary_length(k: int) -> float:
+    """In map widths, counted along the grid: how often neighbouring spots disagree."""
+    verdicts = calls_spam(vote_maps()[k - 1], k)
+    return float(np.diff(verdicts, axis=0).sum() + np.diff(verdicts, axis=1).sum()) / (len(verdicts) - 1)
+
+
+def tally(votes: int, k: int) -> str:
+    return f"{votes} for spam, {k - votes} for not spam"
+
+
+def facts(k: int = START_K, new_email: tuple[float, float] = START) -> Facts:
+    votes = int(vote_maps()[k - 1][grid_spot(*new_email)])
+    return {
+        "k": k,
+        "most": MOST_NEIGHBOURS,
+        "training": len(course_draw().training),
+        "tally": tally(votes, k) + (", which is a tie" if 2 * votes == k else ""),
+        "verdict": LABELS[int(calls_spam(votes, k))],
+        "shrinks_to": f"{boundary_length(MOST_NEIGHBOURS) / boundary_length(1):.1%}",
+        "headline": tally(int(vote_maps()[TYPICAL_K - 1][grid_spot(*START)]), TYPICAL_K),
+    }

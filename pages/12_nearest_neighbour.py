@@ -1,0 +1,34 @@
+from core.course import Facts
+from core.email_map import ACROSS, UP, course_draw, described
+from core.steps import nearest_neighbour
+from pages.ui.email_map import Probe, copied_table, email_legend, email_map, training_marks
+from pages.ui.figure.markup import by, strong
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import detail, headline, key, readout, tagged
+from pages.ui.lesson import lesson
+
+
+def play() -> Facts:
+    training = course_draw().training
+    is_spam, across, up = training.is_spam.tolist(), training.column(ACROSS), training.column(UP)
+    probe = Probe.from_url(nearest_neighbour.START)
+    copied = copied_table().at(*probe.spot)
+    figure(
+        readout(
+            headline("Verdict: ", tagged(by(copied, get=is_spam.__getitem__))),
+            detail(
+                "The new email has ",
+                strong(probe.in_words()),
+                ".\nIt copies one with ",
+                by(copied, get=lambda row: described(across[row], up[row])),
+                ".",
+            ),
+        ),
+        email_map(probe.spokes(1), training_marks(tips=False), over=[probe.handle()]),
+        email_legend(key("stroke dashed", "the email it copies")),
+        key="nearest_neighbour",
+    )
+    return nearest_neighbour.facts(probe.values)
+
+
+lesson("nearest_neighbour", play)

@@ -1,0 +1,11 @@
+from core.course import Facts
+from core.steps import voting
+from pages.ui.lesson import lesson
+from pages.ui.vote_figure import vote_figure
+
+
+def play() -> Facts:
+    return voting.facts(*vote_figure(voting.START_K, "voting"))
+
+
+lesson("voting", play)
