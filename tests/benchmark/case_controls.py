@@ -1,0 +1,90 @@
+"""Every control of every screen, found by looking at the page."""
+
+from itertools import cycle, islice
+from statistics import median
+
+from core.course import steps
+from tests.benchmark.timing import Row, frames, seconds
+from tests.support.browser import Server, go_to, hold, settle, spot
+
+DRAGGED = ".figure :is(.handle, input[type=range]):visible"
+PRESSED = ".figure button.button:not(:disabled, [aria-pressed=true], :has(.when-playing)):visible"
+ENTERED = ".figure .field :is(select, input, textarea):visible"
+INPUTS = ["click", "input", "change"]
+
+
+def name_of(control):
+    return control.evaluate("one => one.ariaLabel ?? (one.labels?.[0] ?? one).innerText").strip().split("\n")[0][:44]
+
+
+def drag(bench, page, handle, name):
+    """Input to first changed frame while the handle is held, then the frame rate of one long sweep."""
+    area = handle if handle.get_attribute("type") == "range" else handle.query_selector("xpath=..")
+    path = [spot(area, along, along) for along in (0.1, 0.9, 0.3, 0.7, 0.2, 0.6, 0.4, 0.8)]
+    hold(page, handle)
+    laps = []
+    for x, y in islice(cycle(path), 32):
+        laps += frames(page, lambda x=x, y=y: page.mouse.move(x, y), ["pointermove"], ".figure-body", 150)[:1]
+    sweep = frames(page, lambda: [page.mouse.move(*at) for at in path * 8], ["pointermove"], ".figure-body")
+    page.mouse.up()
+    settle(page)
+    yield bench.against_baseline(f"{name} (drag)", median(laps), 20, f"first use {laps[0]:.0f} ms")
+    yield Row(f"{name} (frame rate)", 1000 * (len(sweep) - 1) / (sweep[-1] - sweep[0]), 57, "a second", at_least=True)
+
+
+def change(control, turn):
+    kind = control.evaluate("one => one.type")
+    if kind == "select-one":
+        control.evaluate("one => { one.selectedIndex = (one.selectedIndex + 1) % one.length }")
+        control.dispatch_event("change")
+    elif kind == "number":
+        low, high = (float(control.get_attribute(end)) for end in ("min", "max"))
+        control.fill(f"{low + (high - low) / (7 + turn):.4g}")
+        control.press("Enter")
+    elif kind in ("text", "textarea"):
+        control.press("7")
+    else:
+        control.click()
+
+
+def answer(bench, page, control, name, times_faster):
+    """Input to the last changed frame, the text beside the figure included."""
+    events, laps = ["change"] if control.get_attribute("type") == "number" else INPUTS, []
+    for turn in range(4):
+        if control.is_visible() and control.is_enabled() and control.get_attribute("aria-pressed") != "true":
+            laps += frames(page, lambda turn=turn: change(control, turn), events, patience=400, quiet=120)[-1:]
+    if laps:
+        row = bench.against_baseline(name, median(laps[1:] or laps), times_faster or 1, f"first use {laps[0]:.0f} ms")
+        yield row if times_faster else Row(row.name, row.value, None, note=row.note)
+
+
+def measure(bench):
+    with Server() as server, bench.page(server.url) as page:
+        page.wait_for_timeout(4000)  # reading the first page
+        for slug in bench.screens:
+            yield Row(f"{slug}: first visit", 1000 * seconds(lambda slug=slug: go_to(page, slug)), 2000)
+            # Outside the lessons, and in the challenge, a control may fit a model.
+            times_faster = 2 if slug in steps() and slug != "challenge" else None
+            for option in page.locator('.st-key-lead [data-testid="stRadioOption"]').all()[:1]:
+                laps = frames(page, option.click, INPUTS, quiet=120)
+                yield bench.against_baseline(f"{slug}: guess", laps[-1], 2)
+            timed = set()
+            while control := next_untimed(page, timed):
+                name = f"{slug}: {name_of(control)}"
+                if control.evaluate("one => one.matches('.handle, [type=range]')"):
+                    yield from drag(bench, page, control, name)
+                else:
+                    yield from answer(bench, page, control, name, times_faster)
+        for slug in bench.screens[-2::-1]:
+            laps = frames(page, lambda slug=slug: go_to(page, slug), ["click"], quiet=120)
+            yield bench.against_baseline(f"{slug}: coming back", laps[-1], 1)
+
+
+def next_untimed(page, timed):
+    """Using one control may show another, so look again each time."""
+    for selector in (DRAGGED, PRESSED, ENTERED):
+        for control in page.locator(selector).element_handles():
+            if (name := name_of(control)) not in timed and len(timed) < 24:
+                timed.add(name)
+                return control
+    return None

@@ -1,0 +1,41 @@
+import os
+
+import pytest
+
+from tests.support.browser import LAPTOP, NO_CHROMIUM, Server, chromium, find_chromium, visit
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """`open_page("voting?k=9")` is a new visitor. The test fails on a script error or a request to another host."""
+    contexts, faults = [], []
+
+    def note_if_foreign(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+            faults.append(request.url)
+
+    def opened(path, device=LAPTOP, on=server, **options):
+        contexts.append(browser.new_context(**device, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("request", note_if_foreign)
+        return visit(page, f"{on.url}/{path}")
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not faults

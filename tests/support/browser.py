@@ -1,0 +1,102 @@
+"""A real server and a real Chromium, for the browser tests and the benchmark."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+NO_CHROMIUM = "No Chromium found: put chromium or google-chrome on PATH, or set CHROMIUM to the browser's path."
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome", "chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """`streamlit run` on loopback. `start` and `stop` may be called again, to restart it on the same port."""
+
+    def __init__(self, script=ROOT / "app.py", *options, command=None, cwd=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        command = command or [sys.executable, "-m", "streamlit", "run", script, "--server.address", "127.0.0.1"]
+        self.command = [*command, "--server.port", str(self.port), "--server.headless", "true", *options]
+        self.command += ["--logger.level", "warning"]
+        self.cwd = cwd or Path(script).parent
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, cwd=self.cwd, stdout=subprocess.DEVNULL)
+        deadline = time.monotonic() + 90
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+                return self
+            time.sleep(0.01)
+        self.stop()
+        raise RuntimeError(f"The server did not start: {self.command}")
+
+    def stop(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__, __exit__ = start, stop
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    if not find_chromium():
+        raise SystemExit(NO_CHROMIUM)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium())
+
+
+def settle(page):
+    """Wait until Python has answered every edit and the page has stopped running."""
+    page.wait_for_function(
+        """() => document.querySelector('[data-test-script-state="notRunning"] h1')
+            && !document.querySelector('[data-waiting], [data-testid="stSkeleton"], .figure-body:empty')
+            && [...document.querySelectorAll('.stBidiComponent')].every(one => one.offsetHeight || !one.offsetWidth)""",
+        timeout=60_000,
+    )
+
+
+def visit(page, url):
+    page.goto(url)
+    settle(page)
+    return page
+
+
+def spot(area, across, up):
+    """The pixel at a position, from 0 to 1, on a plot."""
+    box = area.bounding_box()
+    return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
+
+
+def hold(page, handle):
+    """Press the mouse on a handle, and keep it down."""
+    page.mouse.move(*spot(handle, 0.5, 0.5))
+    page.mouse.down()
+
+
+def go_to(page, slug):
+    """Follow the sidebar's link to a screen."""
+    before = page.title()
+    page.locator(".st-key-contents a").evaluate_all(
+        "(links, slug) => links.find(link => link.pathname.endsWith(`/${slug}`)).click()", slug
+    )
+    page.wait_for_function("before => document.title !== before", arg=before)
+    settle(page)

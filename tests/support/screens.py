@@ -1,0 +1,67 @@
+"""Run a screen without a browser, and read its figures as the browser would paint them."""
+
+import json
+import zlib
+from base64 import b64decode
+
+import numpy as np
+from streamlit.testing.v1 import AppTest
+
+from tests.support.browser import ROOT
+
+SCREENS = {file.stem.split("_", 1)[1]: f"pages/{file.name}" for file in sorted(ROOT.glob("pages/[0-9]*.py"))}
+
+
+def run_screen(slug=None, **settings):
+    """The home page, or a screen opened by a link with these settings."""
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+    if slug:
+        app.switch_page(SCREENS[slug])
+    app.query_params.update({name: str(value) for name, value in settings.items()})
+    app.run()
+    assert not app.exception, (slug, settings, app.exception[0].message, app.exception[0].stack_trace)
+    return app
+
+
+def figures(app):
+    parts = (part.proto for part in app.get("bidi_component") if part.proto.component_name == "figure")
+    return [Painted(json.loads(part.json)[0]) for part in parts]
+
+
+def page_text(app):
+    """The prose, and the visible text of every figure."""
+    return "\n".join([*(part.value for part in app.markdown), *(figure.text() for figure in figures(app))])
+
+
+class Painted:
+    def __init__(self, message):
+        self.size = len(message.encode())
+        parts = json.loads(message)
+        self.tree, self.settings, self.tables = parts["tree"], parts["settings"], parts["tables"]
+
+    def index(self, key):
+        if isinstance(key, str):
+            return self.settings[key]["stops"].index(self.settings[key]["text"])
+        table = self.tables[key["table"]]
+        numbers = np.frombuffer(zlib.decompress(b64decode(table["packed"])), np.uint8).reshape(table["shape"])
+        return numbers[tuple(map(self.index, key["keys"]))]
+
+    def look(self, value):
+        while isinstance(value, dict) and "by" in value:
+            value = value["values"][self.index(value["by"])]
+        return value
+
+    def text(self, within=None, nodes=None):
+        """The visible text, or only that inside elements with the tag `within`."""
+        words = ""
+        for node in map(self.look, self.tree if nodes is None else nodes):
+            if not isinstance(node, list):
+                words += "" if within or node is None else str(node)
+            elif not self.look(node[1].get("hidden")):
+                words += self.text(None if node[0] == within else within, node[2])
+                words += "" if within or node[0] in ("span", "strong") else " "
+        return words
+
+    @property
+    def readout(self):
+        return self.text("output")
