@@ -96,7 +96,7 @@ def grid_spot(across: float, up: float) -> tuple[int, int]:
 
 
 def exclamations(share: float) -> str:
-    return f"{share:g}% “!”" if share else "no “!”"
+    return f"{share:g}%\N{NO-BREAK SPACE}“!”" if share else "no “!”"
 
 
 def capitals(count: float) -> str:

@@ -66,7 +66,7 @@ def play() -> Facts:
                 line_handle("Line for the capitals limit", up, by(capitals, get=count), upright=False),
                 line_handle("Line for the “!” limit", across, by(shouting, get=share)),
             ],
-            room=282,
+            room=294,
         ),
         email_legend(key("ring", "your rule gets it wrong"), key("wash kind-1", "over a limit")),
         div(

@@ -10,7 +10,7 @@ from pages.ui.figure.plot import mark, note, ring
 from pages.ui.k_chart import Series, k_chart
 from pages.ui.lesson import lesson
 from pages.ui.settings import Setting, flag, one_of
-from pages.ui.vote_figure import k_setting, verdict, votes_in_words
+from pages.ui.vote_figure import k_setting, pips, verdict, votes_in_words
 
 
 def pickable(test: Sample, pick: Setting, k: Setting[int]) -> Node:
@@ -58,7 +58,8 @@ def play() -> Facts:
                 div("", score("Test emails", listed(k, results.test), "accent"), hidden=sealed),
                 div("", score("Baseline, on test emails", results.baseline, "faint"), hidden=sealed),
                 div(
-                    "",
+                    "stack",
+                    pips(k, votes),
                     detail("This email is ", tagged(truth), ". Its neighbours vote ", votes_in_words(k, votes), ". "),
                     detail("So it is called ", *verdict(k, votes), "."),
                     hidden=unpicked,

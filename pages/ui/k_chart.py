@@ -8,6 +8,7 @@ from core.metrics import Ratio
 from core.scales import Scale
 from pages.ui.figure.handles import Track, line_handle
 from pages.ui.figure.markup import Child, Node, by, el, listed
+from pages.ui.figure.panels import key
 from pages.ui.figure.plot import Axis, curve, line, note, plot, ring, route
 from pages.ui.settings import Setting
 
@@ -27,11 +28,11 @@ def k_chart(k: Setting[int], series: Sequence[Series], baseline: Ratio, alt: str
     track = Track(k, across.scale.place(k.stops))
     floor = float(ACCURACY.scale.place(baseline.value))
     drawing: list[Child] = [line(0, floor, 1, floor, "stroke dashed faint")]
-    notes: list[Child] = [note(1, floor, "baseline", css="end below")]
-    for index, one in enumerate(series):
+    keys = (key(f"stroke {one.css}", one.name, hidden=one.hidden) for one in series)
+    notes = [note(1, floor, "baseline", css="end below"), note(1, 1, *keys, css="end below")]
+    for one in series:
         heights = ACCURACY.scale.place([score.value for score in one.scores]).clip(0, 1)
         dot = ring(track.position, listed(k, heights), f"dot {one.css}")
         drawing.append(el("g", curve(route(track.positions, heights), f"stroke {one.css}"), dot, hidden=one.hidden))
-        notes.append(note(1 - 0.2 * index, 0.9, one.name, css=f"end keyed {one.css}", hidden=one.hidden))
     handle = line_handle("Line on the accuracy chart", track, by(k, get="k = {}".format))
     return plot(across, ACCURACY, *drawing, name="Accuracy at each k", alt=alt, height=height, over=[*notes, handle])

@@ -25,14 +25,17 @@ def votes_in_words(k: Setting[int], votes: Slice) -> Child:
     return by(k, votes, get=lambda count, spam: tally(spam, count) if spam <= count else "")
 
 
+def pips(k: Setting[int], votes: Slice) -> Child:
+    return span("pips", style={"--voters": by(k, get=int), "--spam": by(votes, get=int)}, aria_hidden="true")
+
+
 def vote_figure(start_k: int, name: str) -> tuple[int, tuple[float, float]]:
     """Returns k and the new email's real values."""
     k, probe = k_setting(start_k), Probe.from_url(START)
     votes = vote_table(MOST_NEIGHBOURS).at(k, *probe.spot)
-    pips = span("pips", style={"--voters": by(k, get=int), "--spam": by(votes, get=int)}, aria_hidden="true")
     figure(
         readout(
-            span("spread", headline("Verdict: ", *verdict(k, votes)), pips),
+            span("spread", headline("Verdict: ", *verdict(k, votes)), pips(k, votes)),
             detail(span("", votes_in_words(k, votes), ". The new email has ", probe.in_words(), ".")),
         ),
         email_map(
@@ -43,7 +46,7 @@ def vote_figure(start_k: int, name: str) -> tuple[int, tuple[float, float]]:
             alt="The map coloured by the neighbours' vote. As k grows, islands vanish and the boundary gets simpler.",
         ),
         slider(k, "k"),
-        email_legend(key("stroke", "boundary"), "Deeper colour: a more one-sided vote"),
+        email_legend(key("stroke", "boundary"), "Stronger colour: a more one-sided vote"),
         key=name,
     )
     return k.value, probe.values

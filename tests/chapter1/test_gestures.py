@@ -97,7 +97,7 @@ def test_taps_and_arrow_keys_on_a_phone(open_page):
     page = open_page("nearest_neighbour", PHONE)
     the_map(page).scroll_into_view_if_needed()
     page.touchscreen.tap(*spot(the_map(page), 0.5, 0.5))
-    expect(page.locator("output")).to_contain_text(re.compile(r"has 0\.5\d+% “!” and 1[78]\d capitals"))
+    expect(page.locator("output")).to_contain_text(re.compile(r"has 0\.5\d+%\s“!” and 1[78]\d capitals"))
     for _ in range(5):
         page.get_by_label("New email").press("Shift+ArrowLeft")
     expect(page.locator("output")).to_contain_text("The new email has no “!”")

@@ -41,9 +41,9 @@ def tagged(kind: Any, *text: Child) -> Node:
     return span(mapped(kind, "tagged kind-{:d}".format), *text or [mapped(kind, LABELS.__getitem__)])
 
 
-def key(css: str, text: str) -> Node:
+def key(css: str, text: Child, **attributes: Any) -> Node:
     """A legend entry: "ring", "hollow", "stroke" or "wash", and perhaps "dashed", "accent" or "kind-1"."""
-    return span("key", span(f"swatch {css}"), text)
+    return span("key", span(f"swatch {css}"), text, **attributes)
 
 
 def legend(*entries: Child) -> Node:
