@@ -23,10 +23,18 @@ class Series:
     hidden: Any = False
 
 
-def k_chart(k: Setting[int], series: Sequence[Series], baseline: Ratio, alt: str, height: int = 120) -> Node:
+def k_chart(
+    k: Setting[int],
+    series: Sequence[Series],
+    baseline: Ratio,
+    alt: str,
+    height: int = 120,
+    dots: Sequence[tuple[int, Ratio]] = (),
+) -> Node:
+    """`dots` are scores known at only some k."""
     across = Axis(Scale(0.5, len(k.stops) + 0.5), "", (1, *k.stops[4::5]))
     track = Track(k, across.scale.place(k.stops))
-    floor = float(ACCURACY.scale.place(baseline.value))
+    floor = float(ACCURACY.scale.place(baseline.value).clip(0, 1))
     drawing: list[Child] = [line(0, floor, 1, floor, "stroke dashed faint")]
     keys = (key(f"stroke {one.css}", one.name, hidden=one.hidden) for one in series)
     notes = [note(1, floor, "baseline", css="end below"), note(1, 1, *keys, css="end below")]
@@ -34,5 +42,6 @@ def k_chart(k: Setting[int], series: Sequence[Series], baseline: Ratio, alt: str
         heights = ACCURACY.scale.place([score.value for score in one.scores]).clip(0, 1)
         dot = ring(track.position, listed(k, heights), f"dot {one.css}")
         drawing.append(el("g", curve(route(track.positions, heights), f"stroke {one.css}"), dot, hidden=one.hidden))
+    drawing += [ring(across.scale.place(at), ACCURACY.scale.place(one.value), "dot accent") for at, one in dots]
     handle = line_handle("Line on the accuracy chart", track, by(k, get="k = {}".format))
     return plot(across, ACCURACY, *drawing, name="Accuracy at each k", alt=alt, height=height, over=[*notes, handle])
