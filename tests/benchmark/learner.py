@@ -1,0 +1,96 @@
+"""A learner without a browser. Two cores cannot run thirty Chromiums, so this speaks Streamlit's protocol itself."""
+
+import json
+import time
+from contextlib import contextmanager
+from urllib.parse import urljoin
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.sync.client import connect
+
+PATIENCE = 120  # seconds
+
+
+@contextmanager
+def learner(url):
+    with connect(f"{url.replace('http', 'ws')}/_stcore/stream", max_size=None, proxy=None, open_timeout=PATIENCE) as link:
+        yield Learner(url, link)
+
+
+class Learner:
+    def __init__(self, url, link):
+        self.url, self.link = url, link
+        self.errors, self.stamp = [], 0
+
+    def open(self, slug):
+        """Go to a screen. Like the other actions, returns the milliseconds until the server has finished."""
+        self.slug, self.query, self.widgets, self.elements = slug, "", {}, {}
+        return self.rerun()
+
+    def found(self, kind):
+        """(element, the id of its fragment) for each element of a kind, such as "radio"."""
+        return [(getattr(one, kind), fragment) for one, fragment in self.elements.values() if one.HasField(kind)]
+
+    def figures(self):
+        return [(one, fragment) for one, fragment in self.found("bidi_component") if one.component_name == "figure"]
+
+    def settings(self):
+        return json.loads(json.loads(self.figures()[0][0].json)[0])["settings"]
+
+    def change(self, **values):
+        figure, fragment = self.figures()[0]
+        self.stamp += 1
+        edit = {"stamp": self.stamp, "shared": values, "private": {}}
+        return self.rerun(WidgetState(id=figure.id, json_value=json.dumps({"edit": edit})), fragment)
+
+    def answer(self, question, option):
+        radio, fragment = self.found("radio")[question]
+        return self.rerun(WidgetState(id=radio.id, string_value=radio.options[option]), fragment)
+
+    def upload(self, name, content):
+        uploader, fragment = self.found("file_uploader")[0]
+        self._send(BackMsg(file_urls_request={"request_id": "1", "file_names": [name], "session_id": self.session}))
+        (urls,) = self._until("file_urls_response").file_urls
+        with requests.Session() as web:
+            web.trust_env = False
+            token = web.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]
+            address = urljoin(self.url, urls.upload_url)
+            web.put(address, files={"file": (name, content)}, headers={"X-Xsrftoken": token}).raise_for_status()
+        info = {"name": name, "size": len(content), "file_id": urls.file_id, "file_urls": urls}
+        return self.rerun(WidgetState(id=uploader.id, file_uploader_state_value={"uploaded_file_info": [info]}), fragment)
+
+    def rerun(self, widget=None, fragment=""):
+        if widget:
+            self.widgets[widget.id] = widget
+        state = {"page_name": self.slug, "query_string": self.query, "fragment_id": fragment}
+        start = time.perf_counter()
+        self._send(BackMsg(rerun_script=state | {"widget_states": {"widgets": self.widgets.values()}}))
+        while self._until("script_finished") == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+            pass
+        return 1000 * (time.perf_counter() - start)
+
+    def page(self):
+        """Everything on the screen, as bytes to search."""
+        return b"".join(element.SerializeToString() for element, _ in self.elements.values())
+
+    def _send(self, message):
+        self.link.send(message.SerializeToString())
+
+    def _until(self, wanted):
+        while True:
+            message = ForwardMsg.FromString(self.link.recv(PATIENCE))
+            kind = message.WhichOneof("type")
+            if kind == wanted:
+                return getattr(message, kind)
+            if kind == "new_session":
+                self.session = message.new_session.initialize.session_id
+            elif kind == "page_info_changed":
+                self.query = message.page_info_changed.query_string
+            elif kind == "delta" and message.delta.HasField("new_element"):
+                element = message.delta.new_element
+                self.elements[tuple(message.metadata.delta_path)] = element, message.delta.fragment_id
+                if element.HasField("exception"):
+                    self.errors.append(f"{self.slug}?{self.query}: {element.exception.message}")
