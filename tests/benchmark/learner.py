@@ -16,7 +16,9 @@ PATIENCE = 120  # seconds
 
 @contextmanager
 def learner(url):
-    with connect(f"{url.replace('http', 'ws')}/_stcore/stream", max_size=None, proxy=None, open_timeout=PATIENCE) as link:
+    with connect(
+        f"{url.replace('http', 'ws')}/_stcore/stream", max_size=None, proxy=None, open_timeout=PATIENCE
+    ) as link:
         yield Learner(url, link)
 
 
@@ -37,13 +39,19 @@ class Learner:
     def figures(self):
         return [(one, fragment) for one, fragment in self.found("bidi_component") if one.component_name == "figure"]
 
-    def settings(self):
-        return json.loads(json.loads(self.figures()[0][0].json)[0])["settings"]
+    def stops(self):
+        """The stops of each setting in the first figure. Ask on arriving: later answers leave them out."""
+        return json.loads(json.loads(self.figures()[0][0].json)[2][1][1])
 
     def change(self, **values):
         figure, fragment = self.figures()[0]
         self.stamp += 1
-        edit = {"stamp": self.stamp, "shared": values, "private": {}}
+        edit = {
+            "stamp": self.stamp,
+            "shared": values,
+            "private": {},
+            "held": [part[0] for part in json.loads(figure.json)[2]],
+        }
         return self.rerun(WidgetState(id=figure.id, json_value=json.dumps({"edit": edit})), fragment)
 
     def answer(self, question, option):
@@ -60,7 +68,9 @@ class Learner:
             address = urljoin(self.url, urls.upload_url)
             web.put(address, files={"file": (name, content)}, headers={"X-Xsrftoken": token}).raise_for_status()
         info = {"name": name, "size": len(content), "file_id": urls.file_id, "file_urls": urls}
-        return self.rerun(WidgetState(id=uploader.id, file_uploader_state_value={"uploaded_file_info": [info]}), fragment)
+        return self.rerun(
+            WidgetState(id=uploader.id, file_uploader_state_value={"uploaded_file_info": [info]}), fragment
+        )
 
     def rerun(self, widget=None, fragment=""):
         if widget:

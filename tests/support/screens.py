@@ -25,7 +25,7 @@ def run_screen(slug=None, **settings):
 
 def figures(app):
     parts = (part.proto for part in app.get("bidi_component") if part.proto.component_name == "figure")
-    return [Painted(json.loads(part.json)[0]) for part in parts]
+    return [Painted(part.json) for part in parts]
 
 
 def page_text(app):
@@ -36,8 +36,9 @@ def page_text(app):
 class Painted:
     def __init__(self, message):
         self.size = len(message.encode())
-        parts = json.loads(message)
-        self.tree, self.settings, self.tables = parts["tree"], parts["settings"], parts["tables"]
+        values, _, parts = json.loads(message)
+        self.tree, stops, *self.tables = (json.loads(part) for _, part in parts)
+        self.settings = {name: value | {"stops": stops[name]} for name, value in values.items()}
 
     def index(self, key):
         if isinstance(key, str):

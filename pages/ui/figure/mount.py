@@ -1,6 +1,7 @@
 """Send a figure to the browser, and put the settings that come back into the URL."""
 
 import json
+from hashlib import sha1
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,12 @@ _component = st.components.v2.component("figure", js=SCRIPT, isolate_styles=Fals
 
 def figure(*children: Child, key: str) -> None:
     """Show a figure. Keep whatever stands above it fixed: an element appearing there would remount it."""
-    seen_key = f"{key}_seen"
+    seen_key, held_key = f"{key}_seen", f"{key}_held"
 
     def take(edit: dict[str, Any] | None) -> bool:
         if not edit or edit["stamp"] <= st.session_state.get(seen_key, 0):
             return False
-        st.session_state[seen_key] = edit["stamp"]
+        st.session_state.update({seen_key: edit["stamp"], held_key: edit["held"]})
         store(edit["shared"])
         store(edit["private"], in_url=False)
         return True
@@ -30,15 +31,22 @@ def figure(*children: Child, key: str) -> None:
     def on_edit() -> None:
         take(st.session_state[key].get("edit"))
 
+    parts, settings = encoded(children)
+    digests = [sha1(part.encode(), usedforsecurity=False).hexdigest()[:16] for part in parts]
+    held = st.session_state.pop(held_key, ())
+    fresh = [(digest, None if digest in held else part) for digest, part in zip(digests, parts, strict=True)]
     # A list, because Streamlit imports pandas to inspect a dict or a string.
-    data = [encoded(children), st.session_state.get(seen_key, 0)]
+    data = [settings, st.session_state.get(seen_key, 0), fresh]
     # The first run after a server restart has no callback yet, so an edit made meanwhile arrives only here.
     if take(_component(key=key, data=data, on_edit_change=on_edit).get("edit")):
         st.rerun()
 
 
-def encoded(children: tuple[Child, ...]) -> str:
-    """The tree as JSON, with each setting and table that it mentions given once."""
+def encoded(children: tuple[Child, ...]) -> tuple[list[str], dict[str, Any]]:
+    """JSON parts (the tree, the stops of its settings, then its tables), and the settings' values.
+
+    After a gesture only the values differ, and a part that the browser holds already is not sent again.
+    """
     settings: dict[str, Setting] = {}
     tables: dict[Any, int] = {}
 
@@ -53,10 +61,8 @@ def encoded(children: tuple[Child, ...]) -> str:
             return part.tolist()
         raise TypeError(f"A figure cannot hold {part!r}.")
 
-    tree = json.dumps(children, default=plain, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
-    declared = {
-        name: {"text": spelt(setting.value), "stops": list(map(spelt, setting.stops)), "shared": setting.in_url}
-        for name, setting in settings.items()
-    }
-    packed = [{"shape": table.shape, "packed": table.packed} for table in tables]
-    return f'{{"tree":{tree},"settings":{json.dumps(declared)},"tables":{json.dumps(packed)}}}'
+    tree = json.dumps(children, default=plain, allow_nan=False, separators=(",", ":"))
+    stops = json.dumps({name: list(map(spelt, setting.stops)) for name, setting in settings.items()})
+    packed = (f'{{"shape":{list(table.shape)},"packed":"{table.packed}"}}' for table in tables)
+    values = {name: {"text": spelt(setting.value), "shared": setting.in_url} for name, setting in settings.items()}
+    return [tree, stops, *packed], values

@@ -8,13 +8,13 @@ class Figure {
     for (const listen of [listenForDrags, listenForCollecting, listenForControls, listenForTips]) listen(this);
   }
 
-  async receive(json, seen) {
-    const answer = (this.answer = JSON.parse(json));
-    const known = (table) => this.state.tables.find(({ packed, shape }) => packed === table.packed && `${shape}` === `${table.shape}`);
-    const tables = await Promise.all(answer.tables.map((table) => known(table) ?? unpacked(table)));
-    if (answer !== this.answer) return;
-    this.tree = answer.tree;
-    this.state.receive(answer.settings, tables, seen);
+  async receive(settings, seen, parts) {
+    const held = (this.held = parts.map(([digest]) => digest));
+    const [tree, stops, ...tables] = await Promise.all(parts.map(heldPart));
+    if (held !== this.held) return;
+    for (const name in settings) settings[name].stops = stops[name];
+    this.tree = tree;
+    this.state.receive(settings, tables, seen);
     this.paint();
   }
 
@@ -41,7 +41,7 @@ class Figure {
 
   send() {
     const message = this.state.message();
-    if (message) this.setStateValue("edit", message);
+    if (message) this.setStateValue("edit", { ...message, held: this.held.filter((digest) => recentParts.has(digest)) });
   }
 
   sendSoon(delay = 120) {
@@ -50,9 +50,9 @@ class Figure {
   }
 }
 
-export default function ({ parentElement, data: [json, seen], setStateValue }) {
+export default function ({ parentElement, data, setStateValue }) {
   const figure = (parentElement.figure ??= new Figure(parentElement));
   figure.setStateValue = setStateValue;
-  figure.receive(json, seen);
+  figure.receive(...data);
   return () => clearTimeout(figure.timer);
 }

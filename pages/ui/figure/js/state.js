@@ -56,9 +56,3 @@ class State {
     return message;
   }
 }
-
-async function unpacked({ shape, packed }) {
-  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return { shape, packed, numbers: new Uint8Array(await new Response(stream).arrayBuffer()) };
-}
