@@ -1,0 +1,132 @@
+"""Choosing k on a validation set, and what it costs to choose it on the test set instead."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from core.course import Facts
+from core.email_map import MOST_NEIGHBOURS, TEST_SIZE, course_draw
+from core.metrics import Ratio
+from core.prose import counted
+from core.redraws import DEALS, baseline_on, deals, right_by_k, scores_on, true_scores, unseen
+from core.spambase import SEED
+
+START_K = 1
+REACH = 15  # how many emails too high or too low the piles show; the outermost bars take any beyond
+
+
+def read_peeks(text: str) -> tuple[int, ...]:
+    """The different k in "9.4.12", in the order in which they were opened."""
+    known = {str(k): k for k in range(1, MOST_NEIGHBOURS + 1)}
+    return tuple(dict.fromkeys(known[entry] for entry in text.split(".") if entry in known))
+
+
+def with_peek(opened: tuple[int, ...], k: int) -> tuple[int, ...]:
+    return opened if k in opened else (*opened, k)
+
+
+@dataclass(frozen=True, eq=False)
+class Flattery:
+    """For each deal, the reported test score minus the true score of the same k, in points."""
+
+    points: np.ndarray
+
+    @property
+    def average(self) -> float:
+        return float(self.points.mean())
+
+    @property
+    def too_high(self) -> Ratio:
+        return Ratio.of(self.points > 0)
+
+    @property
+    def in_words(self) -> str:
+        return f"{abs(self.average):.1f} points too {'high' if self.average > 0 else 'low'}"
+
+    @property
+    def pile(self) -> np.ndarray:
+        """How many deals are out by -REACH ... REACH emails."""
+        emails_out = np.rint(self.points * TEST_SIZE / 100).clip(-REACH, REACH).astype(int)
+        return np.bincount(emails_out + REACH, minlength=2 * REACH + 1)
+
+
+def pile_edges() -> np.ndarray:
+    """In points."""
+    return (np.arange(-REACH, REACH + 2) - 0.5) * 100 / TEST_SIZE
+
+
+@cache
+def _deal_scores() -> np.ndarray:
+    """(2, deals, k): validation scores, then test scores."""
+    return right_by_k()[:, deals()].mean(axis=-1).T
+
+
+def _flattery(chosen: np.ndarray) -> Flattery:
+    truth = np.array([score.value for score in true_scores()])
+    return Flattery(100 * (_deal_scores()[1, np.arange(DEALS), chosen] - truth[chosen]))
+
+
+@cache
+def honest() -> Flattery:
+    """The best k on validation, tested once."""
+    return _flattery(_deal_scores()[0].argmax(axis=1))
+
+
+@cache
+def peeking(peeks: int) -> Flattery:
+    """The best on the test set of so many k, taken at random."""
+    turns = np.random.default_rng(SEED).permuted(np.tile(np.arange(MOST_NEIGHBOURS), (DEALS, 1)), axis=1)
+    return _flattery(np.where(turns < peeks, _deal_scores()[1], -1).argmax(axis=1))
+
+
+def best_k(scores: list[Ratio]) -> int:
+    """The smallest, if several tie."""
+    return 1 + int(np.argmax([score.part for score in scores]))
+
+
+def _best_opened(opened: tuple[int, ...], deal: int) -> tuple[int, Ratio]:
+    test = scores_on(deals()[deal, 1])
+    return max(((k, test[k - 1]) for k in opened), key=lambda peek: peek[1].part)
+
+
+def best_seen(opened: tuple[int, ...], deal: int) -> str:
+    if not opened:
+        return "No test score seen yet"
+    k, score = _best_opened(opened, deal)
+    return f"Best test score seen: {score.percent}, at k = {k}"
+
+
+def _story(opened: tuple[int, ...], deal: int) -> str:
+    if not opened:
+        return "Your test set is still sealed."
+    rows = deals()[deal, 1]
+    test = scores_on(rows)
+    first = f"You opened the seal at k = {opened[0]} and got {test[opened[0] - 1]}; the baseline gets "
+    first += f"{baseline_on(rows).part}."
+    if len(opened) == 1:
+        return f"{first} One look cannot be cherry-picked, though it can be lucky or unlucky."
+    best, score = _best_opened(opened, deal)
+    return (
+        f"{first} The best of your {len(opened)} peeks is {score.percent}, at k = {best}. "
+        f"That k's true score is {true_scores()[best - 1].percent}."
+    )
+
+
+def facts(opened: tuple[int, ...] = (), peeks: int = 1, deal: int = 0) -> Facts:
+    validation, test = map(scores_on, deals()[deal])
+    chosen = best_k(validation)
+    return {
+        "training_size": len(course_draw().training),
+        "size": TEST_SIZE,
+        "most": MOST_NEIGHBOURS,
+        "deals": f"{DEALS:,}",
+        "unseen": f"{len(unseen()):,}",
+        "story": _story(opened, deal),
+        "peeks": counted(peeks, "peek"),
+        "flattery": peeking(peeks).in_words,
+        "most_flattery": peeking(MOST_NEIGHBOURS).in_words,
+        "most_too_high": peeking(MOST_NEIGHBOURS).too_high.counts,
+        "honest": honest().in_words,
+        "headline": f"k = {chosen}: {test[chosen - 1].percent}",
+    }

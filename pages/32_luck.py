@@ -1,0 +1,27 @@
+from core.course import Facts
+from core.steps import luck
+from core.steps.test_set import FOLDS
+from pages.ui.drawings.luck import cross_validation, learning_curve, redraws
+from pages.ui.figure.controls import pills
+from pages.ui.figure.markup import div
+from pages.ui.figure.mount import figure
+from pages.ui.lesson import lesson
+from pages.ui.questions import answer_shown
+from pages.ui.settings import one_of
+
+VIEWS = {"redraw": "Redraw the test", "folds": "Take turns", "curve": "Add examples"}
+
+
+def play() -> Facts:
+    view, draws = one_of("view", VIEWS, "redraw"), one_of("draws", range(1, luck.DRAWS + 1), 1)
+    if view.value == "folds":
+        parts = cross_validation(one_of("fold", range(1, FOLDS + 1), 1))
+    elif view.value == "curve":
+        parts = learning_curve(one_of("emails", luck.sizes(), luck.sizes()[0]))
+    else:
+        parts = redraws(draws, answer_shown("luck"))
+    figure(div("views", pills(view, "Experiment", VIEWS.__getitem__)), *parts, key="luck")
+    return luck.facts(draws.value)
+
+
+lesson("luck", play)

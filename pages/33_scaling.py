@@ -1,0 +1,51 @@
+from functools import cache
+
+from core.course import Facts
+from core.email_map import TYPICAL_K
+from core.neighbours import calls_spam
+from core.redraws import baseline_on, unseen
+from core.steps import scaling
+from core.steps.scaling import NAMES
+from core.steps.voting import tally
+from pages.ui.drawings.rescaled_map import neighbour_list, rescaled_map
+from pages.ui.figure.controls import option, slider
+from pages.ui.figure.markup import Table, by, div, span, strong
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import caption, detail, headline, readout, score, tagged
+from pages.ui.lesson import lesson
+from pages.ui.settings import nearest_of, one_of
+
+
+@cache
+def vote_table() -> Table:
+    return Table(scaling.votes())
+
+
+def play() -> Facts:
+    chosen = one_of("scaling", NAMES, scaling.START_SCALING)
+    across, up = map(nearest_of, ("exclamations", "capitals"), scaling.stops(), scaling.START)
+    votes = vote_table().at(chosen, up, across)
+    cards = (option(chosen, name, score(strong(NAMES[name]), scaling.score(name, unseen()))) for name in NAMES)
+    figure(
+        div("cards", *cards, role="group", aria_label="Scaling"),
+        caption(f"Scored on every email outside the training set. The baseline gets {baseline_on(unseen().rows)}."),
+        readout(
+            span(
+                "spread",
+                headline("Verdict: ", tagged(by(votes, get=lambda spam: int(calls_spam(spam, TYPICAL_K))))),
+                span("caption", by(votes, get=lambda spam: tally(spam, TYPICAL_K))),
+            )
+        ),
+        div(
+            "map-and-voters",
+            rescaled_map(chosen.value, across, up),
+            slider(across, "New email's “!”", "{:g}%".format),
+            neighbour_list(chosen, across, up),
+        ),
+        detail(strong("To the model: "), by(chosen, get=scaling.exchange_rate)),
+        key="scaling",
+    )
+    return scaling.facts(chosen.value, (across.value, up.value))
+
+
+lesson("scaling", play)

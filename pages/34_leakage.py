@@ -1,0 +1,29 @@
+from core.course import Facts
+from core.spambase import word_of
+from core.steps import leakage
+from core.steps.test_set import FOLDS
+from pages.ui.drawings.leaks import repeats, scaling_leak, shortcut
+from pages.ui.figure.controls import pills
+from pages.ui.figure.markup import div
+from pages.ui.figure.mount import figure
+from pages.ui.lesson import lesson
+from pages.ui.settings import flag, one_of
+
+VIEWS = {"shortcut": "A shortcut", "repeats": "Repeats", "scaling": "Scaling"}
+
+
+def play() -> Facts:
+    view = one_of("view", VIEWS, "shortcut")
+    kept = {word: flag(word_of(word), True) for word in leakage.SHORTCUTS}
+    gone = tuple(word for word, setting in kept.items() if not setting.value)
+    if view.value == "repeats":
+        parts = repeats(flag("together"), one_of("fold", range(1, FOLDS + 1), 1))
+    elif view.value == "scaling":
+        parts = scaling_leak(flag("leaky"))
+    else:
+        parts = shortcut(kept, gone)
+    figure(div("views", pills(view, "Leak", VIEWS.__getitem__)), *parts, key="leakage")
+    return leakage.facts(gone)
+
+
+lesson("leakage", play)
