@@ -1,0 +1,88 @@
+"""One feature and one cut-off, tried on every email."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from core.course import Facts
+from core.cutoffs import Cut, best_cut
+from core.density import density
+from core.feature_axis import feature_scale, in_words, short_name
+from core.metrics import Confusion, Ratio, baseline
+from core.scales import Scale
+from core.spambase import CAPITALS, emails
+
+WORKED_EXAMPLES = {"money": 0.1, "your": 0.5}
+FIRST_FEATURE = "money"
+CURVE_POINTS = 260
+ZEROS = "The bars count the emails with none at all; smoothed, they make the hollow spike at the start of each curve."
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """Each is indexed by label first. Heights lie at even steps along the feature's scale."""
+
+    whole: list[np.ndarray]
+    without_zeros: list[np.ndarray]
+    zeros: list[Ratio]
+    heights: Scale
+
+
+def first_cutoff(feature: str) -> float:
+    usual = float(np.median(emails().column(feature)).round()) if feature in CAPITALS else 0.1
+    return WORKED_EXAMPLES.get(feature, usual)
+
+
+@cache
+def curves(feature: str) -> Curves:
+    at = feature_scale(feature).value_at(np.linspace(0, 1, CURVE_POINTS))
+    groups = [emails().column(feature)[emails().is_spam == label] for label in (False, True)]
+    whole, rest = ([density(values, at, zeros) for values in groups] for zeros in (True, False))
+    # Stretched until the hump of emails that do have the feature shows beside the spike of those that do not.
+    heights = Scale(0, 1.15 * float(np.max(whole)), stretch=25 / float(np.max(rest)))
+    return Curves(whole, rest, [Ratio.of(values == 0) for values in groups], heights)
+
+
+@cache
+def best(feature: str) -> Cut:
+    return best_cut(emails().column(feature), emails().is_spam)
+
+
+def outcome(feature: str, cut: Cut) -> Confusion:
+    return Confusion.of(emails().is_spam, cut.flags(emails().column(feature)))
+
+
+@cache
+def best_feature() -> str:
+    return max(emails().features, key=lambda feature: outcome(feature, best(feature)).accuracy.part)
+
+
+def _search_in_words(feature: str) -> str:
+    score = outcome(feature, best(feature)).accuracy
+    if score.part <= baseline(emails().is_spam).part:
+        return "For this feature nothing beats the baseline, so the best it can do is to draw level."
+    return f"Here the winner says spam if {in_words(feature, best(feature))}, and gets {score.percent}."
+
+
+def facts(feature: str = FIRST_FEATURE, cut: Cut | None = None) -> Facts:
+    cut = cut or Cut(first_cutoff(feature))
+    counts, champion = outcome(feature, cut), best_feature()
+    money, your = (outcome(name, Cut(value)) for name, value in WORKED_EXAMPLES.items())
+    return {
+        "emails": f"{len(emails()):,}",
+        "feature_count": len(emails().features),
+        "rule": in_words(feature, cut),
+        "accuracy": counts.accuracy,
+        "baseline": baseline(emails().is_spam).percent,
+        "caught": counts.sensitivity,
+        "blocked": counts.specificity.rest.counts,
+        "zeros": ZEROS if curves(feature).zeros[0].part else "Every email has some capitals, and a few have very many.",
+        "search": _search_in_words(feature),
+        "champion": short_name(champion),
+        "champion_score": outcome(champion, best(champion)).accuracy.percent,
+        "money_score": money.accuracy.percent,
+        "money_caught": money.sensitivity,
+        "your_score": your.accuracy.percent,
+        "headline": counts.accuracy.percent,
+    }

@@ -1,0 +1,81 @@
+"""The two kinds of mistake that a cut-off makes, and the cut-off that costs least."""
+
+from functools import cache
+
+import numpy as np
+
+from core.course import Facts
+from core.cutoffs import Cut, best_cut, roc_area
+from core.feature_axis import STOPS, amount, cutoff_stops
+from core.metrics import Confusion
+from core.prose import counted
+from core.spambase import emails
+from core.steps.cutoff import first_cutoff, outcome
+
+FIRST_FEATURE = "capitalLong"
+PRICES = (1, 2, 3, 5, 10, 20, 50, 100)
+GUESSED_PRICE = 10
+# The outcomes that each score is a share of.
+DENOMINATORS = {
+    "sensitivity": ("missed", "caught"),
+    "specificity": ("passed", "false_alarms"),
+    "precision": ("false_alarms", "caught"),
+    "accuracy": ("passed", "false_alarms", "missed", "caught"),
+}
+
+
+def cost(counts: Confusion, price: int) -> int:
+    """In missed spam, when a false alarm costs `price` of them."""
+    return price * counts.false_alarms + counts.missed
+
+
+@cache
+def cheapest(feature: str, price: int) -> float:
+    return best_cut(emails().column(feature), emails().is_spam, price, either_way=False).value
+
+
+def stops(feature: str) -> list[float]:
+    """Spread evenly among the emails rather than along the axis, so that a sweep moves at a steady pace."""
+    values, (lowest, *_, highest) = emails().column(feature), cutoff_stops(feature)
+    evenly = np.quantile(values[values > 0], np.linspace(0, 1, STOPS), method="lower").tolist()
+    return [lowest, 0, *evenly, *(cheapest(feature, price) for price in PRICES), highest]
+
+
+@cache
+def area(feature: str) -> float:
+    return roc_area(emails().column(feature), emails().is_spam)
+
+
+def roc_position(counts: Confusion) -> tuple[float, float]:
+    return counts.specificity.rest.value, counts.sensitivity.value
+
+
+def equal_cost_line(counts: Confusion, price: int) -> tuple[np.ndarray, np.ndarray]:
+    """The ends, within the ROC square, of the line on which every rule costs as much as this one."""
+    across, up = roc_position(counts)
+    slope = price * counts.specificity.whole / counts.sensitivity.whole
+    ends = (across + (np.array([0, 1]) - up) / slope).clip(0, 1)
+    return ends, up + slope * (ends - across)
+
+
+def facts(feature: str = FIRST_FEATURE, cutoff: float | None = None, price: int = PRICES[0]) -> Facts:
+    counts = outcome(feature, Cut(first_cutoff(feature) if cutoff is None else cutoff))
+    best, even, dear = (outcome(feature, Cut(cheapest(feature, one))) for one in (price, 1, GUESSED_PRICE))
+    precision = f"here {counts.precision}" if counts.precision.whole else "nothing is flagged, so there is none"
+    return {
+        "emails": f"{len(emails()):,}",
+        "sensitivity": counts.sensitivity,
+        "specificity": counts.specificity,
+        "precision": precision,
+        "area": f"{area(feature):.3f}",
+        "price": price,
+        "cheapest": amount(feature, cheapest(feature, price)),
+        "cheapest_false_alarms": counted(best.false_alarms, "false alarm"),
+        "cheapest_missed": f"{best.missed:,}",
+        "guessed_price": GUESSED_PRICE,
+        "even_caught": even.sensitivity.percent,
+        "dear_caught": dear.sensitivity.percent,
+        "dear_false_alarms": f"{dear.false_alarms:,}",
+        "even_false_alarms": f"{even.false_alarms:,}",
+        "headline": f"{area(feature):.3f}",
+    }

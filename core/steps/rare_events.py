@@ -1,0 +1,88 @@
+"""A good predictor of a rare event. Every setting here is in percent."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from core.base_rates import expected_counts, precision_at
+from core.course import Facts
+from core.cutoffs import Cut
+from core.feature_axis import round_values
+from core.metrics import Confusion
+from core.scales import Scale
+from core.steps.cutoff import WORKED_EXAMPLES, outcome
+
+RATE_SCALE = Scale(0, 100, stretch=100)
+RATES = tuple(sorted({0.1, 1.0, *(round(rate, 3) for rate in round_values(RATE_SCALE, 70))}))
+SKILLS = (*range(0, 50, 10), *range(50, 80, 5), *range(80, 99), 98.5, 99, 99.3, 99.5, 99.7, 99.9, 99.95, 99.99, 100)
+# Just inside the ends, where a predictor that raises any alarms at all has a precision.
+CURVE_POSITIONS = np.linspace(0.0001, 0.9999, 48)
+
+
+class Predictor(NamedTuple):
+    sensitivity: float
+    specificity: float
+    rate: float
+
+    @property
+    def counts(self) -> Confusion:
+        return expected_counts(self.sensitivity / 100, self.specificity / 100, self.rate / 100)
+
+
+@dataclass(frozen=True)
+class Story:
+    name: str
+    cases: str
+    yes: str
+    no: str
+    alarm: str
+    predictor: Predictor
+
+
+@cache
+def stories() -> dict[str, Story]:
+    your = outcome("your", Cut(WORKED_EXAMPLES["your"]))
+    shares = your.sensitivity.value, your.specificity.value, your.sensitivity.whole / your.total
+    measured = Predictor(*(round(100 * share, 1) for share in shares))
+    return {
+        "clicks": Story("Clicks", "visits", "click", "do not click", "will click", Predictor(99, 99, 0.1)),
+        "spam": Story("Spam, by “your”", "emails", "are spam", "are not spam", "spam", measured),
+        "screening": Story("Medical screening", "people", "are ill", "are well", "ill", Predictor(90, 91, 1)),
+    }
+
+
+def precision_curve(sensitivity: float, specificity: float) -> np.ndarray | None:
+    """Precision along the axis of base rates, or None for a predictor that never raises an alarm."""
+    if sensitivity == 0 and specificity == 100:
+        return None
+    return precision_at(sensitivity / 100, specificity / 100, RATE_SCALE.value_at(CURVE_POSITIONS) / 100)
+
+
+def right_in_a_hundred(counts: Confusion) -> int:
+    return round(100 * counts.precision.value) if counts.precision.whole else 0
+
+
+def facts(predictor: Predictor | None = None, story: str = "clicks") -> Facts:
+    words, clicks = stories()[story], stories()["clicks"].predictor
+    counts = (predictor or words.predictor).counts
+    verdict = f"So of its alarms, the right ones are {counts.precision}."
+    return {
+        "total": f"{counts.total:,}",
+        "cases": words.cases,
+        "yes": words.yes,
+        "events": f"{counts.sensitivity.whole:,}",
+        "others": f"{counts.specificity.whole:,}",
+        "caught": f"{counts.caught:,}",
+        "false_alarms": f"{counts.false_alarms:,}",
+        "verdict": verdict if counts.precision.whole else "With no alarms at all, there is no precision to measure.",
+        "accuracy": counts.accuracy.percent,
+        "baseline": f"{max(counts.sensitivity.whole, counts.specificity.whole) / counts.total:.1%}",
+        "skill": f"{clicks.sensitivity:g}%",
+        "one_in": f"{100 / clicks.rate:,.0f}",
+        "clicks": clicks.counts.precision.percent,
+        "more_sensitive": clicks._replace(sensitivity=99.9).counts.precision.percent,
+        "more_specific": clicks._replace(specificity=99.9).counts.precision.percent,
+        "headline": counts.precision.percent,
+    }

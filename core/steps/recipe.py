@@ -1,0 +1,134 @@
+"""Six choices make a classifier. Every combination is tried here, on the same shuffled emails."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from core.course import Facts
+from core.cutoffs import Cut, best_gaps
+from core.feature_axis import RUNS, amount, short_name
+from core.metrics import Ratio, accuracy, baseline
+from core.neighbours import calls_spam, spam_votes
+from core.spambase import CAPITALS, CHARACTERS, emails, shuffled_rows
+
+TEST_SIZE = 1000
+MOST_VOTERS = 15
+PAGE = 16  # rows of the table shown at a time
+CHOICES = {
+    "question": {"spam": "Is it spam?", "money": "Does it mention money?"},
+    "data": {"20": "20", "200": "200", "1000": "1,000", "junk": "200, all spam"},
+    "features": {"capitals": "Capitals", "signs": "Signs", "words": "Words", "all": "All"},
+    "algorithm": {"line": "Draw one line", "neighbours": "Ask the neighbours"},
+    "parameters": {"guessed": "Guess them", "tuned": "Tune on the data"},
+    "evaluation": {"training": "Training emails", "new": "New emails"},
+}
+
+
+class Recipe(NamedTuple):
+    question: str = "spam"
+    data: str = "200"
+    features: str = "capitals"
+    algorithm: str = "neighbours"
+    parameters: str = "tuned"
+    evaluation: str = "new"
+
+
+class Result(NamedTuple):
+    parameters: str
+    score: Ratio
+    baseline: Ratio
+
+
+FIRST_RECIPE = Recipe()
+
+
+def answers(question: str) -> np.ndarray:
+    return emails().is_spam if question == "spam" else emails().column("money") > 0
+
+
+def training_rows(data: str) -> np.ndarray:
+    rows = shuffled_rows()[TEST_SIZE:]
+    return rows[emails().is_spam[rows]][:200] if data == "junk" else rows[: int(data)]
+
+
+def columns(question: str, features: str) -> list[str]:
+    """A column that holds the answer is never a feature."""
+    groups = {"capitals": CAPITALS, "signs": CHARACTERS, "words": emails().words, "all": emails().features}
+    return [feature for feature in groups[features] if feature != question]
+
+
+@cache
+def results(question: str) -> dict[Recipe, Result]:
+    found = {}
+    for data, features in product(CHOICES["data"], CHOICES["features"]):
+        training, names = training_rows(data), columns(question, features)
+        rows = np.concatenate([training, shuffled_rows()[:TEST_SIZE]])
+        values, truth = np.column_stack([emails().column(name)[rows] for name in names]), answers(question)
+        parts = {"training": slice(len(training)), "new": slice(len(training), None)}
+        floors = {name: baseline(truth[rows[part]], truth[training]) for name, part in parts.items()}
+        fits = {"line": _lines(values, truth[training], names), "neighbours": _votes(values, truth[training])}
+        for algorithm, fitted in fits.items():
+            for parameters, (words, verdicts) in zip(CHOICES["parameters"], fitted, strict=True):
+                for name, part in parts.items():
+                    result = Result(words, accuracy(truth[rows[part]], verdicts[part]), floors[name])
+                    found[Recipe(question, data, features, algorithm, parameters, name)] = result
+    return found
+
+
+def _lines(values: np.ndarray, labels: np.ndarray, names: list[str]) -> Iterator[tuple[str, np.ndarray]]:
+    """The first feature cut at its average, then the best cut of any feature. Training rows come first."""
+    training = values[: len(labels)].T
+    gaps = best_gaps(training, np.broadcast_to(labels, training.shape))
+    best = int((((training > gaps.low[:, None]) == gaps.above[:, None]) == labels).sum(axis=1).argmax())
+    for column, cut in ((0, Cut(round(training[0].mean(), 2))), (best, Cut(gaps.low[best], gaps.above[best]))):
+        name = RUNS.get(names[column]) or short_name(names[column])
+        words = f"{name} {'over' if cut.above else 'at most'} {amount(names[column], cut.value)}"
+        yield words, cut.flags(values[:, column])
+
+
+def _votes(values: np.ndarray, labels: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+    """k = 1, then the k at which the other training emails best predict each one. Training rows come first."""
+    stretched = np.log1p(values)
+    training = stretched[: len(labels)]
+    farness = (training**2).sum(axis=1) - 2 * stretched @ training.T  # ranks as the distance does
+    np.fill_diagonal(farness, -np.inf)  # each training email comes before its own repeats
+    near = farness.argpartition(MOST_VOTERS, axis=1)[:, : MOST_VOTERS + 1]
+    near = np.take_along_axis(near, np.take_along_axis(farness, near, axis=1).argsort(axis=1), axis=1)
+    votes, voters = spam_votes(labels, near), np.arange(1, MOST_VOTERS + 1)[:, None]
+    without_itself = calls_spam(votes[1:, : len(labels)] - labels, voters)
+    for k in (1, int((without_itself == labels).sum(axis=1).argmax()) + 1):
+        yield f"k = {k}", calls_spam(votes[k - 1], k)
+
+
+def table_rows(order: str | None, page: int) -> np.ndarray:
+    """One page of row numbers: shuffled, or with the highest values of a feature first."""
+    rows = np.argsort(-emails().column(order), kind="stable") if order else shuffled_rows()
+    return rows[(page - 1) * PAGE : page * PAGE]
+
+
+def last_page() -> int:
+    return -(-len(emails()) // PAGE)
+
+
+def facts(recipe: Recipe = FIRST_RECIPE) -> Facts:
+    result, spam = results(recipe.question)[recipe], results("spam")
+    honest = [one.score for tried, one in results(recipe.question).items() if tried.evaluation == "new"]
+    return {
+        "emails": f"{len(emails()):,}",
+        "feature_count": len(emails().features),
+        "score": result.score,
+        "baseline": result.baseline,
+        "scored_on": "emails that it has never seen" if recipe.evaluation == "new" else "its own training emails",
+        "recipes": len(honest),
+        "worst": min(honest, key=lambda score: score.part).percent,
+        "best": max(honest, key=lambda score: score.part).percent,
+        "start": spam[FIRST_RECIPE].score.percent,
+        "more_data": spam[Recipe(data="1000")].score.percent,
+        "more_features": spam[Recipe(features="all")].score.percent,
+        "other_algorithm": spam[Recipe(algorithm="line")].score.percent,
+        "junk": spam[Recipe(data="junk")].score.percent,
+        "headline": spam[Recipe(algorithm="line")].score.percent,
+    }

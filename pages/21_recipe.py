@@ -1,0 +1,31 @@
+from core.course import Facts
+from core.spambase import emails
+from core.steps import recipe
+from core.steps.recipe import CHOICES, FIRST_RECIPE, Recipe
+from pages.ui.drawings.email_numbers import SAMPLE, email_table, pasted_email
+from pages.ui.drawings.recipe import pipeline
+from pages.ui.figure.controls import pills
+from pages.ui.figure.markup import div
+from pages.ui.figure.mount import figure
+from pages.ui.lesson import lesson
+from pages.ui.settings import free_text, one_of
+
+VIEWS = {"recipe": "The recipe", "table": "The table", "email": "Your email"}
+
+
+def play() -> Facts:
+    view = one_of("view", VIEWS, "recipe")
+    choices = {name: one_of(name, CHOICES[name], first) for name, first in FIRST_RECIPE._asdict().items()}
+    chosen = Recipe(*(choice.value for choice in choices.values()))
+    if view.value == "table":
+        order = one_of("order", (None, *emails().features), None)
+        parts = email_table(order, one_of("page", range(1, recipe.last_page() + 1), 1))
+    elif view.value == "email":
+        parts = pasted_email(free_text("pasted_email", SAMPLE, in_url=False))
+    else:
+        parts = pipeline(choices, chosen)
+    figure(div("views", pills(view, "View", VIEWS.__getitem__)), *parts, key="recipe")
+    return recipe.facts(chosen)
+
+
+lesson("recipe", play)

@@ -1,0 +1,72 @@
+import numpy as np
+
+from core.course import Facts
+from core.cutoffs import Cut, outcomes_at
+from core.feature_axis import cutoff_stops, short_name
+from core.metrics import Ratio, baseline
+from core.spambase import emails
+from core.steps import cutoff as step
+from pages.ui.drawings.densities import accuracy_plot, density_plot
+from pages.ui.figure.controls import button, menu, number_box, row
+from pages.ui.figure.markup import Lookup, Node, div, listed, span, strong
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import beside, confusion_table, key, legend, readout, score, tagged
+from pages.ui.lesson import lesson
+from pages.ui.settings import Setting, any_number, one_of
+
+DIRECTIONS = {"above": "over", "below": "at most"}
+
+
+def cell(counts: Lookup, outcome: str) -> Node:
+    share = counts.map(lambda one: Ratio(getattr(one, outcome), one.total))
+    number, percent = share.map(lambda ratio: f"{ratio.part:,}"), share.map(lambda ratio: f" {ratio.percent}")
+    return span(f"outcome {outcome}", strong(number), percent)
+
+
+def play() -> Facts:
+    feature = one_of("feature", emails().features, step.FIRST_FEATURE)
+    name, best = feature.value, step.best(feature.value)
+    cutoff = any_number("cutoff", (*cutoff_stops(name), best.value), step.first_cutoff(name))
+    direction = one_of("spam", DIRECTIONS, "above")
+    cut = Cut(cutoff.value, direction.value == "above")
+    outcomes = outcomes_at(emails().column(name), emails().is_spam, np.array(cutoff.stops), cut.above)
+    counts = listed(cutoff, outcomes)
+    table = confusion_table(
+        [tagged(0), tagged(1)],
+        ["called not spam", "called spam"],
+        [[cell(counts, "passed"), cell(counts, "false_alarms")], [cell(counts, "missed"), cell(counts, "caught")]],
+    )
+    examples = (
+        button(f"{short_name(word)} at {value}", sets={feature: word, cutoff: value, direction: "above"})
+        for word, value in step.WORKED_EXAMPLES.items()
+    )
+    search: dict[Setting, object] = {cutoff: best.value, direction: "above" if best.above else "below"}
+    figure(
+        div(
+            "controls rule",
+            menu(feature, "Spam if", short_name),
+            menu(direction, "is", DIRECTIONS.__getitem__),
+            number_box(cutoff, "Cut-off"),
+        ),
+        density_plot(name, cutoff, cut.above),
+        accuracy_plot(name, cutoff, cut.above, outcomes),
+        legend(
+            key("mistakes", "mistakes"),
+            key("hatched", "called spam"),
+            key("ring", "best cut-off"),
+            key("stroke faint", "rule turned round"),
+        ),
+        readout(
+            beside(
+                table,
+                score(f"Accuracy, all {len(emails()):,} emails", counts.map(lambda one: one.accuracy), "accent"),
+                score("Baseline", baseline(emails().is_spam), "faint"),
+            )
+        ),
+        row(*examples, button("Find the best cut-off", sets=search, css="primary last")),
+        key="cutoff",
+    )
+    return step.facts(name, cut)
+
+
+lesson("cutoff", play)

@@ -1,0 +1,96 @@
+from collections.abc import Sequence
+from typing import Any
+
+from core.course import Facts
+from core.metrics import Ratio
+from core.prose import counted
+from core.splits import pooled
+from core.steps import overfitting
+from core.steps.overfitting import BATCH, FIRST_CUTS, MOST_BATCHES, SIZE, draw
+from pages.ui.drawings.lookups import by_one_change
+from pages.ui.drawings.ten_emails import number_line, piles
+from pages.ui.figure.controls import button, row
+from pages.ui.figure.markup import Child, Node, div, el, mapped, span, strong
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import caption, readout
+from pages.ui.lesson import lesson
+from pages.ui.settings import any_number, flag, one_of
+
+
+def score_row(name: Child, scores: Any, loose: bool) -> Node:
+    """`scores` is the pair (on the ten, on the rest), or a lookup of pairs."""
+
+    def cell(pick: Any, known: bool = True) -> Node:
+        ratio = mapped(scores, pick)
+        error = span("score-name", mapped(ratio, lambda one: f" error {one.rest.percent}"))
+        return el("td", strong(mapped(ratio, lambda one: one.counts)), error) if known else el("td", "?")
+
+    everything = el("td", mapped(scores, lambda pair: pooled(pair).counts) if loose else "?")
+    return el(
+        "tr", el("th", name, scope="row"), cell(lambda pair: pair[0]), cell(lambda pair: pair[1], loose), everything
+    )
+
+
+def tally_in_words(draws: int) -> str:
+    if not draws:
+        return "Accuracy on the rest, when both rules are fitted afresh to each draw of ten."
+    many = overfitting.tally(draws)
+    return (
+        f"Accuracy on the rest. In {counted(draws, 'draw')}, simple wins {many.simple_wins.part:,} and fitted "
+        f"{many.fitted_wins.part:,}. Equal values rule out 10 of 10 in {many.imperfect.part:,}."
+    )
+
+
+def play() -> Facts:
+    number, batches = one_of("draw", range(BATCH), 0), one_of("thousands", range(MOST_BATCHES + 1), 0)
+    now, loose = draw(number.value), flag("loose")
+    count = one_of("cuts", range(SIZE + 1), len(FIRST_CUTS))
+    slots = [any_number(f"cut{slot + 1}", now.stops, FIRST_CUTS[0]) for slot in range(SIZE)]
+    cuts = slots[: count.value]
+    yours = [cut.value for cut in cuts]
+
+    def scores(*rule: float) -> tuple[Ratio, Ratio]:
+        return now.ten.outcome(rule).accuracy, now.rest.outcome(rule).accuracy
+
+    def using(rule: Sequence[float]) -> dict[Any, object]:
+        return {count: len(rule), **dict(zip(slots, rule, strict=False))}
+
+    one_more: dict[Any, object] = (
+        {count: len(cuts) + 1, slots[len(cuts)]: now.free_spot(yours)} if len(cuts) < SIZE else {}
+    )
+    headings = ("Emails right", "The ten: in-sample", "The rest: out-of-sample", "Together")
+    rows = [score_row("Your rule", by_one_change(cuts, scores), loose.value)] + [
+        score_row(button(f"{kind.capitalize()} rule", sets=using(rule)), scores(*rule), loose.value)
+        for kind, rule in now.rules.items()
+    ]
+    draws, following = overfitting.draws_made(number.value, batches.value), (number.value + 1) % BATCH
+    latest = {kind: scores(*rule)[1].value for kind, rule in now.rules.items()}
+    figure(
+        row(
+            button("Add a cut-off", sets=one_more, disabled=len(cuts) == SIZE),
+            button("Remove one", sets={count: len(cuts[:-1])}, disabled=not cuts),
+            button("Let it loose", sets={loose: True}, css="primary last", disabled=loose.value),
+        ),
+        number_line(number.value, cuts, by_one_change(cuts, lambda *rule: now.ten.wrong(rule)), loose.value),
+        readout(
+            el("table", el("tr", *(el("th", text, scope="col") for text in headings)), *rows, css="rules"),
+            span("caption", f"Baseline on the rest: {now.baseline.counts}, error {now.baseline.rest.percent}."),
+        ),
+        div(
+            "controls divided",
+            button("Draw another ten", sets={number: following, loose: True, **using(draw(following).rules["fitted"])}),
+            button(
+                "Draw another thousand",
+                sets={batches: min(batches.value + 1, MOST_BATCHES), loose: True},
+                disabled=batches.value == MOST_BATCHES,
+            ),
+            button("First ten", sets={number: 0, **using(FIRST_CUTS)}, css="last", hidden=not number.value),
+        ),
+        piles(draws, latest if loose.value else {}),
+        caption(tally_in_words(draws)),
+        key="overfitting",
+    )
+    return overfitting.facts(yours, number.value, batches.value)
+
+
+lesson("overfitting", play)

@@ -1,0 +1,77 @@
+from core.course import Facts
+from core.metrics import Confusion
+from core.steps import rare_events
+from core.steps.rare_events import RATES, SKILLS, Predictor, right_in_a_hundred, stories
+from pages.ui.drawings.crowd import tiles
+from pages.ui.drawings.lookups import by_one_change
+from pages.ui.drawings.rare_events import IN_A_SQUARE, field, hundred_alarms, precision_plot, tree
+from pages.ui.figure.controls import button, row, slider
+from pages.ui.figure.markup import div, span
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import caption, halves, headline, readout
+from pages.ui.lesson import lesson
+from pages.ui.questions import answer_shown
+from pages.ui.settings import any_number, flag, one_of
+
+CONTROLS = {
+    "sensitivity": ("Sensitivity", SKILLS),
+    "specificity": ("Specificity", SKILLS),
+    "rate": ("Base rate", RATES),
+}
+
+
+def precision(counts: Confusion) -> str:
+    return f"Precision: {counts.precision.formula}" if counts.precision.whole else "No alarms, so no precision"
+
+
+def in_a_hundred(counts: Confusion) -> str:
+    return f"Of 100 alarms, right: {right_in_a_hundred(counts)}" if counts.precision.whole else "No alarms"
+
+
+def play() -> Facts:
+    chosen, started = one_of("story", stories(), "clicks"), flag("run")
+    story, shown = stories()[chosen.value], started.value or answer_shown("rare_events")
+    settings = [any_number(name, stops, getattr(story.predictor, name)) for name, (_, stops) in CONTROLS.items()]
+    sensitivity, specificity, rate = settings
+    now = Predictor(*(setting.value for setting in settings))
+    predictor = by_one_change(settings, Predictor)
+    counts = predictor.map(lambda one: one.counts)
+    presets = (
+        button(
+            one.name,
+            sets={chosen: name, **dict(zip(settings, one.predictor, strict=True))},
+            aria_pressed="true" if one is story and one.predictor == now else "false",
+        )
+        for name, one in stories().items()
+    )
+    skills = predictor.map(lambda one: f"It catches {one.sensitivity:g}% and passes {one.specificity:g}% of the rest.")
+    figure(
+        row(*presets),
+        halves(*(slider(setting, CONTROLS[setting.name][0], "{:.10g}%".format) for setting in settings)),
+        readout(
+            headline(counts.map(precision) if shown else f"How often is “{story.alarm}” right?"),
+            span(
+                "detail",
+                counts.map(lambda one: f"{one.sensitivity.whole:,} of {one.total:,} "),
+                f"{story.cases} {story.yes}. ",
+                skills,
+            ),
+        ),
+        div(
+            "magnified",
+            div(
+                "",
+                field(counts, story, shown),
+                caption(f"Each square is {IN_A_SQUARE} {story.cases}.", " Alarms are in full colour." * shown),
+            ),
+            div("lens", hundred_alarms(counts), caption(counts.map(in_a_hundred))) if shown else None,
+            div("lens", button("Run the predictor", sets={started: True}, css="primary"), hidden=shown),
+        ),
+        halves(tree(counts, story, shown), precision_plot((sensitivity, specificity), rate, counts, shown)),
+        tiles(),
+        key="rare_events",
+    )
+    return rare_events.facts(now, chosen.value)
+
+
+lesson("rare_events", play)

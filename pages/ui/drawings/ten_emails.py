@@ -1,0 +1,111 @@
+"""Ten emails on a line with the learner's cut-offs, all the others behind them, and the scores of many draws."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+
+from core.feature_axis import round_ticks
+from core.scales import Scale
+from core.spambase import LABELS, readable_name
+from core.steps.overfitting import FEATURE, Draw, draw, tally
+from pages.ui.drawings.zones import zones
+from pages.ui.figure.handles import Track, line_handle
+from pages.ui.figure.markup import Node, by, el, mapped, strong
+from pages.ui.figure.plot import Axis, curve, line, mark, note, plot, ring, route
+from pages.ui.settings import Setting
+
+CLEARANCE = 0.09  # of the height, on each side of the line
+ACCURACY = Axis(Scale(0.33, 0.76), "", (0.4, 0.5, 0.6, 0.7), "{:.0%}".format)
+PILE_BINS = 43
+
+
+def _bars(heights: np.ndarray, floor: float) -> str:
+    edges = np.linspace(0, 1, len(heights) + 1)
+    return route(edges.repeat(2)[1:-1], floor + heights.repeat(2), floor)
+
+
+@lru_cache(maxsize=32)
+def _the_rest(number: int) -> list[Node]:
+    counts = draw(number).histogram
+    heights = counts / counts.max() * (0.47 - CLEARANCE)
+    return [
+        curve(_bars(side * heights[kind], 0.5 + side * CLEARANCE), f"solid kind-{kind}")
+        for kind, side in enumerate((1, -1))
+    ]
+
+
+def _heights(now: Draw) -> np.ndarray:
+    """On the line, except that emails which would hide each other take turns above and below it."""
+    places = now.scale.place(now.ten.values)
+    order, heights = places.argsort(kind="stable"), np.full(len(places), 0.5)
+    for crowded in np.split(order, np.flatnonzero(np.diff(places[order]) > 0.02) + 1):
+        heights[crowded] += (np.arange(len(crowded)) - (len(crowded) - 1) / 2) * 0.06
+    return heights
+
+
+def number_line(number: int, cuts: Sequence[Setting[float]], wrong: Any, loose: bool) -> Node:
+    """`wrong` holds 1 or 0 for each of the ten."""
+    now = draw(number)
+    tracks = [Track(cut, now.scale.place(cut.stops)) for cut in cuts]
+    ten = list(zip(now.scale.place(now.ten.values).tolist(), _heights(now).tolist(), strict=True))
+    marks = (
+        mark(*spot, kind, "large", f"{LABELS[kind]}: {value:g}")
+        for spot, kind, value in zip(ten, now.ten.is_spam.tolist(), now.ten.values, strict=True)
+    )
+    rings = (ring(*spot, "large", opacity=mapped(wrong, itemgetter(index))) for index, spot in enumerate(ten))
+    handles = [
+        line_handle(
+            f"Cut-off {index + 1}",
+            track,
+            by(track.setting, get="{:.10g}".format),
+            hint="Drag" if len(cuts) == 1 else "",
+        )
+        for index, track in enumerate(tracks)
+    ]
+    notes = [
+        note(1, height, f"{len(now.rest.by_label[kind]):,} other {LABELS[kind]}", css="end", hidden=not loose)
+        for kind, height in enumerate((0.72, 0.2))
+    ]
+    ticks = [tick for tick in (1, 2, 5, *round_ticks(now.scale, 0)) if 1 <= tick <= now.scale.high and tick != 3]
+    return plot(
+        Axis(now.scale, readable_name(FEATURE), sorted(set(ticks))),
+        None,
+        line(0, 0.5, 1, 0.5, "stroke thin faint"),
+        *marks,
+        *rings,
+        name="Ten emails on a line",
+        alt="Each cut-off flips the verdict. The hatched zones are called spam, and mistakes are ringed.",
+        height=226,
+        under=zones([track.position for track in tracks], el("g", *_the_rest(number), css="rises") if loose else None),
+        over=[*notes, *handles],
+        data_many_cuts=True,
+    )
+
+
+def piles(draws: int, latest: dict[str, float]) -> Node:
+    """How each kind of rule did on the other emails, draw by draw. `latest` is the draw on show, once known."""
+    many = tally(draws)
+    counts = {
+        kind: np.histogram(ACCURACY.scale.place(scores).clip(0, 1), PILE_BINS, (0, 1))[0]
+        for kind, scores in many.accuracies.items()
+    }
+    tallest = max(6, *(pile.max() for pile in counts.values()))
+    drawing, notes = [], []
+    for (kind, pile), floor, css in zip(counts.items(), (0.52, 0.02), ("kind-2", "accent"), strict=True):
+        drawing.append(curve(_bars(0.44 * pile / tallest, floor), f"wash deep {css}"))
+        if latest:
+            drawing.append(ring(float(ACCURACY.scale.place(latest[kind]).clip(0, 1)), floor, f"dot glides {css}"))
+        average = f"average {many.average(kind)}" if draws else ""
+        notes.append(note(0, floor + 0.3, strong(f"{kind.capitalize()} rules "), average, css="start"))
+    return plot(
+        ACCURACY,
+        None,
+        *drawing,
+        name="Accuracy on the other emails, draw by draw",
+        alt="Simple rules pile up at the high end. Fitted rules are spread out lower down.",
+        height=100,
+        over=[*notes, None if draws else note(0.6, 0.5, "Each new draw adds to two piles here")],
+    )
