@@ -17,7 +17,7 @@ IDENTIFIER = "it identifies rows instead of describing them"
 class Column:
     name: str
     kind: Kind
-    distinct: int
+    distinct: int  # an estimate, in a long column of text
     why_unused: str = ""
 
 
@@ -26,8 +26,13 @@ def guess_columns(frame: pd.DataFrame) -> dict[str, Column]:
 
 
 def _guess(name: str, column: pd.Series, first: bool) -> Column:
-    cells = column.dropna()
-    distinct = cells.nunique()
+    cells = column.dropna() if column.hasnans else column
+    sample = cells.sample(CELLS_READ, random_state=0) if len(cells) > CELLS_READ else cells
+    distinct = sample.nunique()
+    if distinct < CELLS_READ / 2 or holds_numbers(column):  # counting many different texts would copy them all
+        distinct = cells.nunique()
+    else:
+        distinct = distinct * len(cells) // len(sample)
 
     def found(kind: Kind, why_unused: str = "") -> Column:
         return Column(name, kind, distinct, why_unused)
@@ -42,7 +47,7 @@ def _guess(name: str, column: pd.Series, first: bool) -> Column:
         return found(Kind.UNUSED, IDENTIFIER) if distinct > min(FEW, len(cells) / 2) else found(Kind.CATEGORY)
     if holds_numbers(column):
         return found(Kind.UNUSED, IDENTIFIER) if numbers_identify(name, cells, first) else found(Kind.NUMBER)
-    strings = as_strings(cells.sample(min(len(cells), CELLS_READ), random_state=0)).dropna()
+    strings = as_strings(sample).dropna()
     if distinct > 5 and strings_identify(name, strings):
         return found(Kind.UNUSED, IDENTIFIER)
     return found(_kind_of_strings(strings, distinct, len(cells)))

@@ -78,17 +78,18 @@ def _set_up(model: Model, study: Study) -> Contender:
     estimator = model.build(**settings) if study.classes else model.build_regressor(**settings)
 
     if model.id == "svm" and not study.classes:  # its tolerance is in the label's units
-        estimator = TransformedTargetRegressor(estimator, transformer=StandardScaler())
+        estimator = TransformedTargetRegressor(estimator, transformer=StandardScaler(), check_inverse=False)
     if model.id == "boosting" and (study.named(*WRITTEN) or len(study.kinds) > BOOSTED_FEATURES):
         strongest = SelectKBest(f_classif if study.classes else f_regression, k=BOOSTED_FEATURES)
         estimator = make_pipeline(strongest, FunctionTransformer(with_zeros), estimator)
 
     name = model.name if study.classes else model.regressor_name or model.name
-    limit = _row_limit(model.id, max(2, len(study.classes)))
+    limit = _row_limit(model.id, max(2, len(study.classes)), bool(study.named(*WRITTEN)))
     return Contender(model.id, name, estimator, limit if limit and limit < len(study.training) else None)
 
 
-def _row_limit(model_id: str, classes: int) -> int | None:
+def _row_limit(model_id: str, classes: int, has_text: bool) -> int | None:
     """Where time grows faster than the rows do, or the fitted model would fill the memory."""
     forest = round(400_000 // (64 + 8 * classes), -2)  # 100 trees of up to a node a row, each with a count per class
-    return {"knn": 10_000, "svm": 4_000, "forest": forest, "boosting": round(100_000 // classes, -3)}.get(model_id)
+    svm = 2_500 if has_text else 4_000
+    return {"knn": 10_000, "svm": svm, "forest": forest, "boosting": round(100_000 // classes, -3)}.get(model_id)

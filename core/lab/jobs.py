@@ -15,6 +15,10 @@ T = TypeVar("T")
 Steps = Callable[[], Generator[T, None, None]]
 
 
+class NoRoomError(ValueError):
+    """The work may succeed later, when other visitors have left."""
+
+
 class Budget:
     """Bytes `held` by visitors' tables and results, and `working` bytes lent to running jobs."""
 
@@ -28,14 +32,14 @@ class Budget:
         weakref.finalize(owner, self._adjust, held=-size)
 
     def borrow(self, size: int, cancelled: threading.Event) -> bool:
-        """Wait for room; False if cancelled first. Raises a ValueError when there is no running job to wait for."""
+        """Wait for room; False if cancelled first. Raises NoRoomError if waiting for other jobs cannot help."""
         with self._changed:
             while not cancelled.is_set():
-                if self._lacks(size) and not self.working:
+                if self.held + size > self.total:
                     gc.collect()  # visitors who have left may still be counted
-                    if self._lacks(size):
-                        raise ValueError(self._refusal(size))
-                if not self._lacks(size):
+                if self.held + size > self.total:
+                    raise NoRoomError(self._refusal(size))
+                if self.held + self.working + size <= self.total:
                     self.working += size
                     return True
                 self._changed.wait(0.5)
@@ -43,9 +47,6 @@ class Budget:
 
     def give_back(self, size: int) -> None:
         self._adjust(working=-size)
-
-    def _lacks(self, size: int) -> bool:
-        return self.held + self.working + size > self.total
 
     def _adjust(self, held: int = 0, working: int = 0) -> None:
         with self._changed:

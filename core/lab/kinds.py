@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
 
+from core.tables.spelling import MISSING
+
 BLANK = "∅"  # stands for an empty cell among words, so that being empty can be evidence too
 LARGEST = 1e30  # squares of anything much larger overflow
 
@@ -56,4 +58,5 @@ def convert_all(frame: pd.DataFrame, kinds: Mapping[str, Kind]) -> pd.DataFrame:
 
 def unreadable(column: pd.Series, converted: pd.Series) -> pd.Series:
     """The cells that held something and were lost in converting."""
-    return as_strings(column[converted.isna()]).dropna()
+    lost = as_strings(column[converted.isna()]).dropna()
+    return lost[~lost.str.lower().isin(MISSING)]

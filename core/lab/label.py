@@ -10,11 +10,9 @@ from core.lab.kinds import Kind, holds_numbers, is_whole
 
 MAX_CLASSES = 50
 # Most telling first: the Titanic table has both "survived" and a ticket "class".
-LABEL_WORDS = ("label", "target", "outcome", "survived", "diagnosis", "churn", "species", "y", "class")
-LIKELY_WORDS = (
-    *("spam", "fraud", "churned", "exited", "attrition", "default", "sentiment", "harassment", "approved", "passed"),
-    *("result", "response", "quality", "price", "views", "sales", "rating", "grade", "category", "type", "status"),
-)
+LABEL_WORDS = ("label", "target", "outcome", "survived", "diagnosis", "churn", "species", "class")
+CLASS_WORDS = ("spam", "fraud", "churned", "exited", "attrition", "default", "sentiment", "harassment", "approved")
+LIKELY_WORDS = ("result", "response", "quality", "price", "views", "sales", "rating", "grade", "category", "type")
 
 
 def guess_label(frame: pd.DataFrame, columns: Mapping[str, Column]) -> str:
@@ -24,12 +22,13 @@ def guess_label(frame: pd.DataFrame, columns: Mapping[str, Column]) -> str:
     if not usable:
         return frame.columns[-1]
     classes = [column for column in usable if column.distinct <= MAX_CLASSES and holds_classes(frame, column)]
-    has_x = any(words_in(name) == ["x"] for name in columns)  # then y is a coordinate
+    lone_y = "x" not in map(str.lower, columns)  # beside an x, y is a coordinate
     candidates = (
-        _named(usable, tuple(word for word in LABEL_WORDS if word != "y" or not has_x)),
-        _named(classes, LIKELY_WORDS[:10]),
+        [column for column in usable if column.name.lower() == "y" and lone_y],
+        _named(usable, LABEL_WORDS),
+        _named(classes, CLASS_WORDS),
         [column for column in usable[-1:] if column in classes],
-        _named(usable, LIKELY_WORDS[10:]),
+        _named(usable, LIKELY_WORDS),
         [column for column in usable[:1] if column in classes],
         usable[-1:] if usable[-1].kind is Kind.NUMBER else classes[-1:],
         usable[-1:],

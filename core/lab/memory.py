@@ -13,6 +13,7 @@ MB = 2**20
 BUDGET = int(os.environ.get("FIRST_CLASSIFIER_LAB_MB", "340")) * MB
 FOR_ROWS = BUDGET // 3
 FOR_MODELS = 100 * MB  # two at a time, at the row limits of `contenders`
+FOR_A_MAP = 30 * MB
 MAX_CATEGORIES = 50
 
 # Peak bytes, with the copies that preparation and fitting make.
@@ -41,6 +42,21 @@ def rows_that_fit(frame: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) 
 def to_train(features: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) -> int:
     rows = len(features)
     return rows * bytes_per_row(features, kinds, classes) + min(FOR_MODELS, 2 * MB + rows * (15_000 + 1_000 * classes))
+
+
+def to_read(data: bytes) -> int:
+    if data.startswith(b"PK"):  # a workbook is packed, and is unpacked in a process of its own
+        return min(250 * MB, 30 * MB + 40 * len(data))
+    cells = sum(data.count(mark) for mark in (b",", b";", b"\t", b"|", b"\n"))
+    return MB + 3 * len(data) + 8 * cells
+
+
+def to_plan(frame: pd.DataFrame) -> int:
+    return MB + min(FOR_ROWS, 3 * int(frame.memory_usage().sum()))
+
+
+def to_predict(data: bytes) -> int:
+    return to_read(data) + 2 * len(data) + 30 * MB
 
 
 def size_of(result: object) -> int:

@@ -54,7 +54,8 @@ class Trained:
         features = convert_all(cells, self.kinds)
         for name in features.columns[features.isna().any()]:
             if len(lost := unreadable(cells[name], features[name])):
-                raise ValueError(f"“{name}” should hold a {self.kinds[name]}, but one row has {quote(lost.iloc[0])}.")
+                wanted = "a number, such as 1250.5" if self.kinds[name] is Kind.NUMBER else "a date, such as 2024-01-31"
+                raise ValueError(f"{quote(name)} should hold {wanted}, but has {quote(lost.iloc[0])}.")
         return outputs(self.fitted, self.preparation.transform(features), len(self.classes))
 
 

@@ -1,0 +1,33 @@
+"""Built-in tables, for a learner who has none to hand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
+
+from core import sms
+from core.spambase import DATA, LABELS
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    question: str
+    data: Callable[[], bytes]
+    readable: Callable[[], frozenset[str] | None] = lambda: None  # the only texts that a screen may show
+
+
+def _messages() -> bytes:
+    rows = [(LABELS[message.is_spam], message.text) for message in sms.messages()]
+    return pd.DataFrame(rows, columns=["label", "message"]).to_csv(index=False).encode()
+
+
+def _short_list() -> frozenset[str]:
+    return frozenset(message.text for message in sms.short_list().values())
+
+
+EXAMPLES = (
+    Example("Penguins", "Which species is it?", (DATA / "penguins.csv").read_bytes),
+    Example("Emails", "Spam, from numbers", (DATA / "spambase.csv").read_bytes),
+    Example("Text messages", "Spam, from words", _messages, _short_list),
+)

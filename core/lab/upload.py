@@ -1,0 +1,24 @@
+"""A file as the lab keeps it: read, with the first guesses made."""
+
+from dataclasses import dataclass
+
+from core.lab.columns import Column, guess_columns
+from core.lab.label import guess_label, holds_classes
+from core.lab.study import Question
+from core.tables import Overrides, Table, read_table
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    table: Table
+    columns: dict[str, Column]
+
+    def question(self, label: str | None = None) -> Question:
+        """What the lab would ask about this label, or about the one that it guesses."""
+        label = label or guess_label(self.table.frame, self.columns)
+        return Question(label, holds_classes(self.table.frame, self.columns[label]))
+
+
+def read_upload(data: bytes, name: str, overrides: Overrides, max_bytes: int) -> Upload:
+    table = read_table(data, name, overrides, max_bytes)
+    return Upload(table, guess_columns(table.frame))

@@ -1,0 +1,153 @@
+"""Part 4: the chosen model from four sides, one at a time."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from core.lab import memory
+from core.lab.comparison import Result
+from core.lab.explanations import Influence, influence, worst_mistakes
+from core.lab.jobs import in_turn
+from core.lab.scores import amount
+from core.lab.two_columns import Map, draw_map, number_columns
+from core.tables.wording import quote
+from pages.ui.figure.markup import Node, div, span
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import caption, headline, legend, readout, tagged
+from pages.ui.figure.plot import marks, plot
+from pages.ui.figure.regions import shaded_regions, shaded_table
+from pages.ui.lab.desk import Desk
+from pages.ui.lab.outcomes import classes_figure, cutoff_figure, values_figure
+from pages.ui.lab.parts import axis, cells_table, finished, link_lessons, private_choice, say, section, short, withheld
+
+VIEWS = OUTCOMES, MISTAKES, MATTERS, MAP = "Right and wrong", "Worst mistakes", "What matters", "Map"
+CUTOFFS = [hundredths / 100 for hundredths in range(101)]
+BARS = 10
+WITHHELD = "These are real people's messages, so only a short, harmless list of them is ever shown."
+
+
+def look_inside(desk: Desk, chosen: Result) -> float:
+    """Returns the cut-off, which the test and the predictions then use."""
+    study = desk.study
+    cutoff = private_choice(desk.key(f"cutoff_{chosen.contender.id}", "comparison"), CUTOFFS, 0.5)
+    words, card = section(4, f"Look inside: {chosen.contender.name}")
+    with card:
+        view = st.pills("View", VIEWS, default=OUTCOMES, required=True, label_visibility="collapsed", key="lab_view")
+        stage = st.container()
+    if view == MISTAKES:
+        with words:
+            say("Read the rows that it got most wrong. They often show a wrong label, or a column that you lack.")
+            link_lessons("mistakes" if study.classes else "regression")
+        with stage:
+            _mistakes(desk, chosen, cutoff.value)
+    elif view == MATTERS:
+        with words:
+            say(
+                "The lab shuffles one column at a time and sees how much worse the model gets. That shows what the "
+                "model leans on, not what causes the label. Two columns that say the same can hide each other."
+            )
+            link_lessons("leakage", "text_filter")
+        with stage:
+            desk.start(
+                "influence", chosen.contender.id, desk.to_train, in_turn(partial(influence, study, chosen.contender))
+            )
+            if finished(desk, "influence", "Shuffling each column"):
+                figure(*_influence(desk.result("influence"), bool(study.classes)), key="lab_influence")
+    elif view == MAP:
+        with words:
+            pair = _choose_pair(desk)
+        with stage:
+            _map(desk, chosen, pair)
+    else:
+        two = len(study.classes) == 2
+        with words:
+            say("These are the predictions from cross-validation, so the test set is still sealed.")
+            if two:
+                say(
+                    f"The model gives each row a score, and calls it {quote(study.classes[1])} above the cut-off. Drag "
+                    "the cut-off to trade one kind of mistake for the other. The test and your predictions will use it."
+                )
+            link_lessons(*(("cutoff", "mistakes") if two else ("mistakes",) if study.classes else ("regression",)))
+        with stage:
+            plain = classes_figure if study.classes else values_figure
+            figure(*(cutoff_figure(study, chosen, cutoff) if two else plain(study, chosen)), key="lab_outcomes")
+    return cutoff.value
+
+
+def _mistakes(desk: Desk, chosen: Result, cutoff: float) -> None:
+    study = desk.study
+    worst = worst_mistakes(study, chosen, cutoff)
+    if worst.empty:
+        figure(readout(headline("It made no mistakes on the hidden rows")), key="lab_mistakes")
+        return
+    if study.classes:
+        verdicts = {"really": worst.truth, "called": worst.predicted, "score": worst["size"].round(3)}
+    else:
+        verdicts = {"really": worst.truth, "predicted": worst.predicted.map(amount)}
+    cells = withheld(desk, desk.upload.table.frame.iloc[worst.index][list(study.kinds)]).set_axis(worst.index)
+    rows = pd.concat([pd.DataFrame({"row": worst.index + 1, **verdicts}, worst.index), cells], axis="columns")
+    figure(
+        readout(headline("The wrong answers that it was surest of" if study.classes else "The largest errors")),
+        cells_table(rows, "The worst mistakes", marked=1 + len(verdicts)),
+        caption(WITHHELD) if desk.source and desk.source.readable else None,
+        key="lab_mistakes",
+    )
+
+
+def _influence(found: Influence, for_classes: bool) -> list[Node]:
+    harmful = found.columns[found.columns > 0].head(BARS)
+    bars = (
+        div(
+            "lab-row",
+            span("lab-name", short(str(name))),
+            span("score-bar accent", span("", style={"width": f"{harm / harmful.iloc[0]:.1%}"})),
+            span("lab-value", f"{100 * harm:.1f}" if for_classes else amount(harm)),
+        )
+        for name, harm in harmful.items()
+    )
+    top = f"It leans most on {quote(harmful.index[0])}" if len(harmful) else "No single column makes a difference"
+    unit = "Points of accuracy lost" if for_classes else "Rise in the typical error"
+    parts = [readout(headline(top)), div("lab-board", *bars), caption(f"{unit} when the column is shuffled.")]
+    for name, towards in found.words.items():
+        parts.append(div("divided caption", f"What a straight-line model finds most telling in {quote(name)}:"))
+        parts += (
+            div("lab-kind", span("control-name", short(target)), *(span("chip", short(word)) for word in words))
+            for target, words in towards.items()
+        )
+    return parts
+
+
+def _choose_pair(desk: Desk) -> tuple[str, str] | None:
+    numbers = number_columns(desk.study)
+    say("A map has room for two columns, so the same kind of model is trained again on just those two.")
+    pair = None
+    if len(numbers) >= 2:
+        across = st.selectbox("Across", numbers, key=desk.key("across", "study"))
+        pair = across, st.selectbox("Up", [name for name in numbers if name != across], key=desk.key("up", "study"))
+    link_lessons("decision_boundary")
+    return pair
+
+
+def _map(desk: Desk, chosen: Result, pair: tuple[str, str] | None) -> None:
+    if not pair:
+        say("A map needs two columns of numbers, and fewer are in use here.", "problem")
+        return
+    model = chosen.contender.id
+    desk.start("map", (model, pair), lambda: memory.FOR_A_MAP, in_turn(partial(draw_map, desk.study, model, *pair)))
+    if finished(desk, "map", "Drawing the map"):
+        drawn: Map = desk.result("map")
+        figure(
+            readout(headline("What it would say if it knew only these two columns")),
+            plot(
+                axis(drawn.scales[0], pair[0]),
+                axis(drawn.scales[1], pair[1]),
+                marks(drawn.positions, drawn.kinds),
+                under=shaded_regions(shaded_table(drawn.verdicts).at()),
+                name="Map of two columns",
+                alt="Training rows on a map coloured by the model's prediction at each spot.",
+                room=300,
+            ),
+            legend(*(tagged(kind, short(name)) for kind, name in enumerate(drawn.legend))),
+            key="lab_map",
+        )

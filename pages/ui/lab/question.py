@@ -1,0 +1,116 @@
+"""Part 2: what to predict, and from which columns."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from core.lab import memory
+from core.lab.jobs import at_once
+from core.lab.kinds import Kind, holds_numbers
+from core.lab.study import Question, plan
+from core.metrics import percent
+from core.tables.wording import count, quote
+from pages.ui.figure.markup import Node, div, span
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import detail, headline, readout
+from pages.ui.lab.desk import Desk
+from pages.ui.lab.parts import finished, link_lessons, list_notes, say, section, short
+
+CHIPS = 16
+GIVEAWAYS_ASKED = 20
+HEADINGS = {
+    Kind.NUMBER: "Numbers",
+    Kind.CATEGORY: "Categories",
+    Kind.TEXT: "Text, read as words",
+    Kind.NAME: "Short names, read as runs of letters",
+    Kind.DATE: "Dates",
+}
+
+
+def ask_question(desk: Desk) -> bool:
+    words, card = section(2, "The question")
+    with words:
+        desk.question = question = _edited(desk, desk.question or desk.upload.question())
+    frame, columns = desk.upload.table.frame, desk.upload.columns
+    if desk.asked.get("study") != question or "study" not in desk.jobs:
+        desk.tested = None
+    desk.start("study", question, partial(memory.to_plan, frame), at_once(partial(plan, frame, columns, question)))
+    with card:
+        if not finished(desk, "study", "Checking the columns"):
+            return False
+        figure(_summary(desk), *_columns_by_kind(desk, question), key="lab_columns")
+        _ask_about_giveaways(desk, question)
+        list_notes(desk.study.notes)
+    return True
+
+
+def _edited(desk: Desk, question: Question) -> Question:
+    frame, columns = desk.upload.table.frame, desk.upload.columns
+    names = list(columns)
+    say("The label is the column that you want predicted. The lab has made a guess; change it if it is wrong.")
+    label = st.selectbox("Column to predict", names, names.index(question.label), key=desk.key("label", "table"))
+    if label != question.label:
+        question = replace(desk.upload.question(label), kinds=question.kinds)
+    if holds_numbers(frame[label]):
+        key = desk.key(f"task_{names.index(label)}", "table")
+        tasks = ["Classes", "Amounts"]
+        task = st.radio("Its numbers stand for", tasks, int(not question.for_classes), horizontal=True, key=key)
+        question = replace(question, for_classes=task == "Classes")
+    if others := [name for name in names if name != label]:
+        with st.expander("Change how a column is used"):
+            name = st.selectbox("Column", others, key=desk.key("column", "table"))
+            current, kinds = question.kinds.get(name, columns[name].kind), list(Kind)
+            key = desk.key(f"kind_{names.index(name)}", "table")
+            kind = st.selectbox("Use it as", kinds, kinds.index(current), key=key)
+            if kind != current:
+                question = replace(question, kinds={**question.kinds, name: Kind(kind)})
+    return question
+
+
+def _summary(desk: Desk) -> Node:
+    study = desk.study
+    classes = ", ".join(map(quote, study.classes[:8])) + " …" * (len(study.classes) > 8)
+    return readout(
+        headline(f"Predict {quote(study.label)} from {count(len(study.kinds), 'column')}"),
+        detail(f"{len(study.classes)} classes: {classes}" if study.classes else "A value, not a class."),
+    )
+
+
+def _columns_by_kind(desk: Desk, question: Question) -> list[Node]:
+    study = desk.study
+    groups = {heading: study.named(kind) for kind, heading in HEADINGS.items()}
+    for name, column in desk.upload.columns.items():
+        if name not in study.kinds and name != study.label:
+            why = "you chose to" if name in question.kinds else column.why_unused
+            why = "it gives the label away" if name in study.giveaways else why
+            groups.setdefault(f"Left out, as {why}", []).append(name)
+    return [
+        div(
+            f"lab-kind {'' if heading in HEADINGS.values() else 'unused'}",
+            span("control-name", heading),
+            *(span("chip", short(name)) for name in names[:CHIPS]),
+            span("caption", f"and {len(names) - CHIPS:,} more") if len(names) > CHIPS else None,
+        )
+        for heading, names in groups.items()
+        if names
+    ]
+
+
+def _ask_about_giveaways(desk: Desk, question: Question) -> None:
+    def vouch(name: str) -> None:
+        desk.question = replace(question, known_in_time=question.known_in_time ^ {name})
+
+    study = desk.study
+    for place, (name, alone) in enumerate(list(study.giveaways.items())[:GIVEAWAYS_ASKED]):
+        feat = f"gets {percent(alone)} of the training rows right"
+        feat = feat if study.classes else f"explains {percent(alone)} of how the label varies"
+        with st.container(key=f"lab_giveaway_{place}"):
+            say(
+                f"{quote(name)} alone {feat}. A column that good has often been worked out from the label, or filled "
+                "in afterwards. Would you know it at the moment when you need the prediction?"
+            )
+            known, key = name in question.known_in_time, desk.key(f"vouch_{place}", "study")
+            st.checkbox("Yes, I would know it in time, so use it", known, key=key, on_change=vouch, args=(name,))
+    if study.giveaways:
+        link_lessons("leakage")

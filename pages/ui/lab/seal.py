@@ -1,0 +1,79 @@
+"""Part 5: the test set, sealed until the learner has chosen."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.lab.comparison import Result
+from core.lab.findings import sealed_finding
+from core.lab.jobs import in_turn
+from core.lab.trained import Trained, open_test_set
+from core.tables.wording import count
+from pages.ui.figure.markup import div
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import detail, headline, readout
+from pages.ui.lab.compare import scale_of, score_row
+from pages.ui.lab.desk import Desk
+from pages.ui.lab.parts import finished, link_lessons, say, section
+
+
+def open_seal(desk: Desk, chosen: Result, cutoff: float) -> bool:
+    study, choice = desk.study, (chosen.contender.id, cutoff)
+
+    def unseal() -> None:
+        desk.tested, desk.openings = choice, desk.openings + 1
+
+    words, card = section(5, "Test it")
+    with words:
+        say(
+            "You chose by looking at the scores above, so they flatter your choice a little. The sealed rows played no "
+            "part in it. Open them once, when you have finished choosing."
+        )
+        link_lessons("validation")
+    with card:
+        stage, ready = st.container(), False
+        if desk.tested:
+            model, tested_cutoff = desk.tested
+            result = desk.result("comparison").results[model]
+            work = in_turn(partial(open_test_set, study, result.contender, tested_cutoff))
+            desk.start("trained", desk.tested, desk.to_train, work)
+            with stage:
+                if ready := finished(desk, "trained", "Training on all the unsealed rows"):
+                    _show(desk.result("trained"), result, desk.openings)
+        if desk.tested != choice:
+            with st.container(key="lab_seal", horizontal_alignment="center"):
+                sealed = f"{count(len(study.test), 'row')}, sealed"
+                say(
+                    "You have seen the test set. Another look is a less honest one." if desk.openings else sealed,
+                    "lead",
+                )
+                say(f"Your choice: {_named(chosen.contender.name, cutoff)}.", "quiet")
+                label = "Open it again" if desk.openings else "Open the test set"
+                st.button(label, type="secondary" if desk.openings else "primary", on_click=unseal)
+    return ready
+
+
+def _named(model: str, cutoff: float) -> str:
+    return model + ("" if cutoff == 0.5 else f" with a cut-off of {cutoff:.2f}")
+
+
+def _show(trained: Trained, result: Result, openings: int) -> None:
+    test, baseline = trained.test, trained.baseline
+    standing = f"{test.right} right" if test.right else f"A typical error of {test.text}"
+    scale = scale_of([test, baseline, result.score])
+    usual_cutoff = "" if trained.cutoff == 0.5 else ", cut-off 0.50"
+    figure(
+        readout(
+            headline(f"{standing} on the test set"),
+            detail(f"{_named(trained.contender.name, trained.cutoff)}, on {count(test.rows, 'unseen row')}."),
+        ),
+        div(
+            "lab-board",
+            div("lab-row", *score_row("Test set", test, baseline, scale)),
+            div("lab-row faint", *score_row(f"Cross-validation{usual_cutoff}", result.score, baseline, scale)),
+            div("lab-row faint", *score_row("Baseline, on the test set", baseline, baseline, scale)),
+        ),
+        detail(sealed_finding(trained, result.score)),
+        detail(f"You have opened the test set {openings} times, so this score flatters too.") if openings > 1 else None,
+        key="lab_test",
+    )

@@ -1,0 +1,97 @@
+"""Part 1: the table as it was read, and the means to read it differently."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from core.lab import memory
+from core.lab.jobs import NoRoomError, at_once
+from core.lab.upload import read_upload
+from core.tables import DATE_ORDERS, DECIMALS, ENCODINGS, MAX_ROWS, SEPARATORS, AmbiguousError
+from core.tables.wording import count
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import caption, headline, readout
+from pages.ui.lab.desk import UPLOAD_LIMIT, Desk
+from pages.ui.lab.parts import COLUMNS_SHOWN, cells_table, finished, list_notes, say, section, withheld
+
+ROWS_SHOWN = 5
+CHOICES: dict[str, tuple[str, Mapping[str, Any]]] = {
+    "header": ("First row", {"Column names": True, "Data": False}),
+    "separator": ("Separator", SEPARATORS),
+    "decimal": ("Decimal mark", DECIMALS),
+    "day_first": ("Dates", DATE_ORDERS),
+    "encoding": ("Encoding", ENCODINGS),
+}
+
+
+def show_table(desk: Desk) -> bool:
+    assert desk.source
+    data, name = desk.source.data, desk.source.name
+    reading = at_once(partial(read_upload, data, name, desk.overrides, UPLOAD_LIMIT))
+    desk.start("table", desk.overrides, partial(memory.to_read, data), reading)
+    words, card = section(1, "Your table")
+    with card:
+        if read := finished(desk, "table", "Reading"):
+            _preview(desk)
+        error = desk.jobs["table"].progress.error
+        if isinstance(error, NoRoomError):  # keeping the file would take room from others too
+            desk.clear()
+            desk.refusal = str(error)
+            st.rerun()
+        if isinstance(error, AmbiguousError):
+            _choose(desk, error.setting, "Which is it?", error.choices, "Choose one")
+    with words:
+        say(name, "lead")
+        with st.container():
+            if read:
+                list_notes(desk.upload.table.notes or ["Read just as it stands: nothing needed putting right."])
+        with st.expander("Read it differently"):
+            for setting, (label, choices) in CHOICES.items():
+                _choose(desk, setting, label, choices)
+            if read and len(sheets := desk.upload.table.sheets) > 1:
+                _choose(desk, "sheet", "Sheet", dict(zip(sheets, sheets, strict=True)))
+            key = f"lab_skip_{desk.source.serial}"
+            st.number_input(
+                "Rows above the table",
+                0,
+                MAX_ROWS,
+                desk.overrides.skip_rows,
+                placeholder="Automatic",
+                key=key,
+                on_change=lambda: _override(desk, skip_rows=st.session_state[key]),
+            )
+        st.button("Use another table", on_click=desk.clear, type="tertiary")
+    return read
+
+
+def _preview(desk: Desk) -> None:
+    frame = desk.upload.table.frame
+    rows = frame.head(ROWS_SHOWN)
+    if desk.source and desk.source.readable:
+        rows = frame[frame.isin(desk.source.readable).any(axis="columns")].head(ROWS_SHOWN)
+    columns = f", and the first {COLUMNS_SHOWN} columns" if frame.shape[1] > COLUMNS_SHOWN else ""
+    figure(
+        readout(headline(f"{count(len(frame), 'row')} × {count(frame.shape[1], 'column')}")),
+        cells_table(withheld(desk, rows), "Preview of your table"),
+        caption(f"Showing {count(len(rows), 'row')}{columns}."),
+        key="lab_preview",
+    )
+
+
+def _choose(desk: Desk, setting: str, label: str, choices: Mapping[str, Any], unset: str = "Automatic") -> None:
+    current = getattr(desk.overrides, setting)
+    key = desk.key(f"{setting}_{unset}", "table")
+    st.selectbox(
+        label,
+        [unset, *choices],
+        index=[None, *choices.values()].index(current),
+        key=key,
+        on_change=lambda: _override(desk, **{setting: choices.get(st.session_state[key])}),
+    )
+
+
+def _override(desk: Desk, **changes: Any) -> None:
+    desk.overrides, desk.question = replace(desk.overrides, **changes), None

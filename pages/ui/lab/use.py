@@ -1,0 +1,121 @@
+"""Part 6: predict a typed row or a second file, and take the script away."""
+
+from dataclasses import replace
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from core.lab import memory
+from core.lab.jobs import NoRoomError, at_once
+from core.lab.kinds import Kind
+from core.lab.new_rows import Predicted, predict_file, typed_fields
+from core.lab.scores import amount
+from core.lab.script import script, script_zip
+from core.lab.trained import Trained
+from core.tables import AmbiguousError, Overrides
+from core.tables.wording import count, quote
+from pages.ui.figure.controls import menu, text_box
+from pages.ui.figure.markup import Node, div
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import caption, detail, headline, readout
+from pages.ui.lab.desk import UPLOAD_LIMIT, Desk, take_upload, uploader_key
+from pages.ui.lab.parts import COLUMNS_SHOWN, cells_table, finished, list_notes, private_choice, say, section, short
+from pages.ui.settings import free_text
+
+WAYS = TYPE, FILE, SCRIPT = "Type a row", "Predict a file", "Read the Python"
+
+
+def use_model(desk: Desk) -> None:
+    trained: Trained = desk.result("trained")
+    words, card = section(6, "Use it")
+    with words:
+        say("This is the very model that you tested. Its score holds only for rows like those in your table.")
+        say("The script comes with your table, and prints the same scores on your own computer.")
+        st.download_button("Download the script", lambda: _zipped(desk), "my_model.zip", on_click="ignore")
+    with card:
+        way = st.pills("Way", WAYS, default=TYPE, required=True, label_visibility="collapsed", key="lab_way")
+        with st.container():
+            if way == FILE:
+                _second_file(desk, trained)
+            elif way == SCRIPT:
+                st.code(script(desk.study, trained.contender, trained.cutoff), height=420)
+            else:
+                _typed_row(desk, trained)
+
+
+def _zipped(desk: Desk) -> bytes:
+    trained = desk.result("trained")
+    return script_zip(desk.study, trained.contender, trained.cutoff)
+
+
+def _typed_row(desk: Desk, trained: Trained) -> None:
+    row, controls = {}, []
+    for place, field in enumerate(typed_fields(desk.study, desk.upload.table.frame)):
+        name, key = short(field.name), desk.key(f"cell_{place}", "study")
+        if place >= COLUMNS_SHOWN:
+            row[field.name] = field.usual
+        elif field.options:
+            picked = private_choice(key, range(len(field.options)), 0)
+            row[field.name] = field.options[picked.value]
+            controls.append(menu(picked, name, [short(each) or "(blank)" for each in field.options].__getitem__))
+        else:
+            typed = free_text(key, field.usual, in_url=False)
+            row[field.name] = typed.value
+            controls.append(text_box(typed, name, 2 if trained.kinds[field.name] is Kind.TEXT else 1, maxlength=10_000))
+    rest = len(row) - len(controls)
+    figure(
+        _verdict(trained, row),
+        div("lab-fields", *controls),
+        caption(f"The other {count(rest, 'column')} keep their usual values.") if rest else None,
+        key="lab_typed",
+    )
+
+
+def _verdict(trained: Trained, row: dict[str, str]) -> Node:
+    try:
+        predicted, *score = trained.predict(pd.DataFrame([row])).iloc[0]
+    except ValueError as error:
+        return readout(headline("No prediction yet"), detail(str(error)))
+    sure = f"Its score for that is {score[0]:.2f}, out of 1. " if score else ""
+    return readout(
+        headline(f"Predicted {short(trained.label)}: {quote(predicted) if score else amount(predicted)}"),
+        detail(f"{sure}Change anything below."),
+    )
+
+
+def _second_file(desk: Desk, trained: Trained) -> None:
+    def take() -> None:
+        desk.second, desk.second_overrides = take_upload(key), Overrides()
+
+    key = uploader_key()
+    st.file_uploader("A table with the same columns, in any order. It needs no label.", key=key, on_change=take)
+    if not desk.second:
+        return
+    data, name, overrides = desk.second.data, desk.second.name, desk.second_overrides
+    work = at_once(partial(predict_file, trained, data, name, overrides, UPLOAD_LIMIT))
+    desk.start("predictions", (desk.second.serial, overrides), lambda: memory.to_predict(data), work)
+    if finished(desk, "predictions", "Predicting"):
+        done: Predicted = desk.result("predictions")
+        figure(
+            readout(headline(f"Predicted {count(done.rows, 'row')} of {quote(name)}")),
+            cells_table(done.preview, "The first predictions", marked=2 if trained.classes else 1),
+            key="lab_predictions",
+        )
+        list_notes(done.notes)
+        st.download_button(
+            "Download the predictions",
+            lambda: desk.result("predictions").csv,
+            "predictions.csv",
+            on_click="ignore",
+            type="primary",
+        )
+        return
+    error = desk.jobs["predictions"].progress.error
+    if isinstance(error, NoRoomError):
+        desk.second = None
+    if isinstance(error, AmbiguousError):
+        answer = st.selectbox("Which is it?", error.choices, index=None, key=desk.key("which", "predictions"))
+        if answer:
+            desk.second_overrides = replace(overrides, **{error.setting: error.choices[answer]})  # type: ignore[arg-type]
+            st.rerun()

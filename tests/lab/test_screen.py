@@ -1,0 +1,127 @@
+import io
+import subprocess
+import sys
+import zipfile
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from core.sms import messages
+from tests.lab import made_tables
+from tests.support.browser import go_to, hold, settle, spot
+from tests.support.screens import figures, page_text, run_screen
+
+PATIENCE = 60_000
+
+
+def worked(app):
+    """Rerun, as the page's timer would, until every job has finished."""
+    while running := [job for job in app.session_state.lab_desk.jobs.values() if not job.progress.finished.is_set()]:
+        assert running[0].progress.finished.wait(60)
+        app.run()
+    assert not app.run().exception
+    return (
+        app if all(job.progress.finished.is_set() for job in app.session_state.lab_desk.jobs.values()) else worked(app)
+    )
+
+
+def control(controls, label):
+    return next(each for each in controls if each.label.startswith(label))
+
+
+def pasted(cells):
+    app = run_screen("lab")
+    app.text_area[0].set_value(cells)
+    return worked(control(app.button, "Use these cells").click().run())
+
+
+def words(app):
+    return page_text(app) + "".join(part.proto.body for part in app.get("html"))
+
+
+def test_a_giveaway_is_asked_about_and_a_changed_question_seals_the_test_set_again():
+    frame = made_tables.values(40)
+    app = pasted(frame.assign(tax=frame.price / 7).to_csv(sep="\t", index=False))
+    assert "Predict “price” from 2 columns" in words(app)
+    assert "on the test set" not in words(app)
+    assert "on the test set" in words(worked(control(app.button, "Open the test set").click().run()))
+
+    worked(app.checkbox[0].check().run())
+    assert "Predict “price” from 3 columns" in words(app)
+    assert "on the test set" not in words(app)
+    assert "opened the test set 2 times" in words(worked(control(app.button, "Open it again").click().run()))
+    for view, shows in [("Worst mistakes", "largest errors"), ("What matters", "“tax”"), ("Map", "these two")]:
+        assert shows in words(worked(app.pills(key="lab_view").set_value(view).run()))
+
+
+def test_an_ambiguous_table_asks_and_a_web_page_is_refused():
+    app = pasted("day,label\n01/02/2024,a\n03/04/2024,b\n")
+    worked(control(app.selectbox, "Which is it?").select_index(2).run())
+    assert "2024-01-02" in figures(app)[0].text()
+    assert "a web page, not a table" in words(pasted("<!doctype html><html><body>Sign in</body></html>"))
+
+
+def test_the_example_shows_only_listed_messages(monkeypatch):
+    few = messages()[:150] + tuple(message for message in messages()[150:] if message.may_be_shown)[:5]
+    monkeypatch.setattr("core.sms.messages", lambda: few)
+    app = worked(control(run_screen("lab").button, "**Text messages**").click().run())
+    shown = words(worked(app.pills(key="lab_view").set_value("Worst mistakes").run()))
+    assert any(message.text[:40] in shown for message in few if message.may_be_shown)
+    assert "(not shown)" in shown
+    assert not [each.line for each in few if not each.may_be_shown and len(each.text) > 30 and each.text[:30] in shown]
+
+
+def upload(page, name, frame):
+    file = {"name": name, "mimeType": "text/csv", "buffer": frame.to_csv(index=False).encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    return io.BytesIO(started.value.path().read_bytes())
+
+
+def test_from_an_upload_to_predictions_and_a_script(open_page, tmp_path):
+    marked_up = "**a.b[0]** <i>$x$</i> :red[y]"
+    frame = made_tables.mixed(120).rename(columns={"followers": marked_up})
+    page = open_page("lab")
+    upload(page, "posts.csv", frame)
+    expect(page.get_by_text("120 rows × 7 columns")).to_be_visible(timeout=PATIENCE)
+    expect(page.locator(".chip", has_text=marked_up)).to_be_visible(timeout=PATIENCE)
+    page.get_by_role("button", name="Logistic regression").click(timeout=PATIENCE)
+    expect(page.get_by_text("Look inside: Logistic regression")).to_be_visible()
+    settle(page)
+
+    outcomes, handle = page.locator(".st-key-lab_part_4"), page.get_by_role("slider", name="Cut-off")
+    before = outcomes.locator(".confusion").inner_text()
+    handle.scroll_into_view_if_needed()
+    hold(page, handle)
+    page.mouse.move(*spot(outcomes.locator(".plot-area"), 0.2, 0.5))
+    expect(outcomes.locator(".confusion")).not_to_have_text(before, use_inner_text=True)
+    page.mouse.up()
+    expect(page.get_by_text("Your choice: Logistic regression with a cut-off of 0.20")).to_be_visible()
+    page.get_by_role("button", name="Open the test set").click()
+    tested = page.locator(".st-key-lab_part_5 .headline").inner_text(timeout=PATIENCE)
+
+    go_to(page, "voting")
+    go_to(page, "lab")
+    expect(page.locator(".st-key-lab_part_5 .headline")).to_have_text(tested)
+    expect(open_page("lab").get_by_text("No table to hand?")).to_be_visible()
+
+    page.get_by_role("textbox", name="post", exact=True).fill("you idiot")
+    expect(page.get_by_text("Predicted harassment: “yes”")).to_be_visible()
+    page.get_by_role("textbox", name=marked_up).fill("lots")
+    expect(page.get_by_text(f"“{marked_up}” should hold a number")).to_be_visible()
+
+    zipfile.ZipFile(download(page, "Download the script")).extractall(tmp_path)
+    printed = subprocess.run([sys.executable, tmp_path / "train.py"], capture_output=True, text=True, check=True)
+    validation, test = (line.split(": ")[1] for line in printed.stdout.splitlines())
+    assert tested.startswith(test)
+    expect(page.locator(".st-key-lab_part_3")).to_contain_text(validation)
+
+    page.get_by_text("Predict a file").click()
+    upload(page, "new.csv", frame.head(9).drop(columns="harassment").assign(device="=1+1").iloc[:, ::-1])
+    predictions = pd.read_csv(download(page, "Download the predictions"))
+    assert list(predictions.device) == ["'=1+1"] * 9
+    assert set(predictions["predicted harassment"]) <= {"yes", "no"}
