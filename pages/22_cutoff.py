@@ -51,7 +51,7 @@ def play() -> Facts:
         density_plot(name, cutoff, cut.above),
         accuracy_plot(name, cutoff, cut.above, outcomes),
         legend(
-            key("mistakes", "mistakes"),
+            key("two-tone", "mistakes"),
             key("hatched", "called spam"),
             key("ring", "best cut-off"),
             key("stroke faint", "rule turned round"),

@@ -42,7 +42,7 @@ def fraction(name: str, metric: Setting, counts: Lookup) -> Node:
         span("sum", counts.map(lambda one: worked_out(getattr(one, name)))),
         sets={metric: by(metric, get=lambda lit: None if lit == name else name)},
         aria_pressed=by(metric, get=lambda lit: "true" if lit == name else "false"),
-        css="fraction",
+        css="live-score",
     )
 
 

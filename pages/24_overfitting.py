@@ -9,7 +9,7 @@ from core.steps import overfitting
 from core.steps.overfitting import BATCH, FIRST_CUTS, MOST_BATCHES, SIZE, draw
 from pages.ui.drawings.lookups import by_one_change
 from pages.ui.drawings.ten_emails import number_line, piles
-from pages.ui.figure.controls import button, row
+from pages.ui.figure.controls import button
 from pages.ui.figure.markup import Child, Node, div, el, mapped, span, strong
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import caption, readout
@@ -66,18 +66,19 @@ def play() -> Facts:
     draws, following = overfitting.draws_made(number.value, batches.value), (number.value + 1) % BATCH
     latest = {kind: scores(*rule)[1].value for kind, rule in now.rules.items()}
     figure(
-        row(
+        div(
+            "controls snug",
             button("Add a cut-off", sets=one_more, disabled=len(cuts) == SIZE),
             button("Remove one", sets={count: len(cuts[:-1])}, disabled=not cuts),
             button("Let it loose", sets={loose: True}, css="primary last", disabled=loose.value),
         ),
         number_line(number.value, cuts, by_one_change(cuts, lambda *rule: now.ten.wrong(rule)), loose.value),
         readout(
-            el("table", el("tr", *(el("th", text, scope="col") for text in headings)), *rows, css="rules"),
+            el("table", el("tr", *(el("th", text, scope="col") for text in headings)), *rows, css="rule-scores"),
             span("caption", f"Baseline on the rest: {now.baseline.counts}, error {now.baseline.rest.percent}."),
         ),
         div(
-            "controls divided",
+            "controls snug divided",
             button("Draw another ten", sets={number: following, loose: True, **using(draw(following).rules["fitted"])}),
             button(
                 "Draw another thousand",

@@ -5,7 +5,7 @@ from core.steps.rare_events import RATES, SKILLS, Predictor, right_in_a_hundred,
 from pages.ui.drawings.crowd import tiles
 from pages.ui.drawings.lookups import by_one_change
 from pages.ui.drawings.rare_events import IN_A_SQUARE, field, hundred_alarms, precision_plot, tree
-from pages.ui.figure.controls import button, row, slider
+from pages.ui.figure.controls import button, slider
 from pages.ui.figure.markup import div, span
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import caption, halves, headline, readout
@@ -46,7 +46,7 @@ def play() -> Facts:
     )
     skills = predictor.map(lambda one: f"It catches {one.sensitivity:g}% and passes {one.specificity:g}% of the rest.")
     figure(
-        row(*presets),
+        div("controls snug", *presets),
         halves(*(slider(setting, CONTROLS[setting.name][0], "{:.10g}%".format) for setting in settings)),
         readout(
             headline(counts.map(precision) if shown else f"How often is “{story.alarm}” right?"),

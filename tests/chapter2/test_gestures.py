@@ -19,7 +19,7 @@ def test_a_pasted_email_stays_text_and_out_of_the_link(open_page):
     box.fill("<b>free</b> MONEY!")
     expect(page.locator(".echo")).to_have_text("<b>free</b> MONEY!")
     expect(page.locator(".echo .word")).to_have_text(["free", "MONEY"])
-    expect(page.locator(".number.word")).to_have_text(["free 25%", "money 25%"])
+    expect(page.locator(".feature-tile.word")).to_have_text(["free 25%", "money 25%"])
     assert page.url.endswith("/recipe?view=email")
     box.fill("a" * 10_001)
     expect(page.locator("output")).to_contain_text("the limit is 10,000")
@@ -61,7 +61,7 @@ def test_a_fraction_lights_its_denominator_and_the_price_moves_the_cutoff(open_p
 
 def test_three_dragged_cutoffs_get_all_ten_right(open_page):
     page = open_page("overfitting")
-    yours = page.locator(".rules tr", has_text="Your rule")
+    yours = page.locator(".rule-scores tr", has_text="Your rule")
     area = page.get_by_label("Ten emails on a line")
     # The marks come in the order of the ten; these are the emails at 1.84, 2.444, 2.666 and 3.545.
     xs = [spot(area.locator(".mark").nth(index), 0.5, 0.5)[0] for index in (3, 9, 6, 7)]

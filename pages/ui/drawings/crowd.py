@@ -26,7 +26,9 @@ def cells(outline: Any, shape: str, kind: int, css: Any = "", **attributes: Any)
 
 
 def crowd(columns: int, rows: int, *runs: Child, alt: Any = None) -> Node:
-    return el("svg", *runs, viewBox=f"0 0 {columns} {rows}", css="crowd", role="img" if alt else "none", aria_label=alt)
+    return el(
+        "svg", *runs, viewBox=f"0 0 {columns} {rows}", css="tiled-marks", role="img" if alt else "none", aria_label=alt
+    )
 
 
 def tiles() -> Node:
@@ -36,4 +38,4 @@ def tiles() -> Node:
         for shape, path in TILES.items()
         for kind in (0, 1)
     )
-    return el("svg", *patterns, css="tiles", aria_hidden="true")
+    return el("svg", *patterns, css="mark-tiles", aria_hidden="true")

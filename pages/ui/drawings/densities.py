@@ -59,7 +59,7 @@ def _shapes(feature: str) -> tuple[Axis, list[Node], list[Node], list[Node]]:
             count = strong(f"{found.zeros[kind].part:,}")
             notes.append(note(GUTTER / 2, end, count, css="below" if kind else "above"))
     if found.zeros[0].part:
-        notes.append(note(GUTTER / 2, 0, "none", css="below gutter"))
+        notes.append(note(GUTTER - 0.022, 0, "none", css="end below gutter"))
     ticks = [side * tick for tick in round_ticks(found.heights, 0.24) for side in (1, -1) if tick or side > 0]
     return (
         Axis(up, "density: how crowded each value is (stretched)", ticks, lambda tick: f"{abs(tick):g}"),

@@ -62,7 +62,7 @@ def _tile(feature: str, value: float) -> Node:
     group = "capital" if feature in CAPITALS else "sign" if feature in CHARACTERS else "word"
     number = f"{round(value, 2):,g}{unit_of(feature) if value else ''}"
     return div(
-        f"number {group if value else ''}",
+        f"feature-tile {group if value else ''}",
         span("", f"{heading(feature)} "),
         strong(number),
         title=readable_name(feature),
@@ -86,7 +86,7 @@ def pasted_email(email: Setting[str]) -> list[Child]:
         halves(box, div("echo", *pieces, tabindex=0, aria_label="The email, with what is counted highlighted")),
         legend(span("word", "counted word"), span("sign", "counted sign"), span("capital", "CAPITALS")),
         readout(strong("{}, {} and {} of capitals".format(*sizes), f" become {len(values)} numbers:")),
-        div("numbers", *(_tile(*pair) for pair in values.items())),
+        div("feature-tiles", *(_tile(*pair) for pair in values.items())),
         caption(
             "A word is a run of letters and digits. Your text stays out of the link and lasts only for this visit."
         ),

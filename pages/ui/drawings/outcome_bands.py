@@ -28,7 +28,7 @@ SHARE = Scale(0, 1)
 
 
 def _lit(metric: Setting, outcome: str, css: str = "") -> Lookup:
-    return by(metric, get=lambda name: f"{css} unlit" if name and outcome not in DENOMINATORS[name] else css)
+    return by(metric, get=lambda name: f"{css} {'lit' if outcome in DENOMINATORS[name] else 'unlit'}" if name else css)
 
 
 def band(kind: int, cutoff: Setting[float], outcomes: Sequence[Confusion], metric: Setting, cheapest: Lookup) -> Node:
@@ -62,7 +62,7 @@ def band(kind: int, cutoff: Setting[float], outcomes: Sequence[Confusion], metri
         for side, name in SIDES[kind].items()
     ]
     labels = div("band-labels", counts[0], tagged(kind, f"{total:,} {LABELS[kind]} "), counts[1])
-    return div("band", labels, div("plot", div("plot-area", marks, pin, knob)))
+    return div("email-band", labels, div("plot", div("plot-area", marks, pin, knob)))
 
 
 @cache

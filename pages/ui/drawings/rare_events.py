@@ -9,8 +9,8 @@ from core.steps.rare_events import CURVE_POSITIONS, RATE_SCALE, Story, precision
 from pages.ui.drawings.crowd import cells, crowd, run_of
 from pages.ui.drawings.lookups import by_one_change
 from pages.ui.figure.handles import Track, point_handle
-from pages.ui.figure.markup import Lookup, Node, div, el, span, strong
-from pages.ui.figure.plot import Axis, curve, plot, route
+from pages.ui.figure.markup import Lookup, Node, div, span, strong
+from pages.ui.figure.plot import Axis, curve, note, plot, route
 from pages.ui.settings import Setting
 
 COLUMNS, ROWS, IN_A_SQUARE = 40, 25, 100
@@ -69,13 +69,14 @@ def precision_plot(skills: tuple[Setting, Setting], rate: Setting[float], counts
         heights = precision_curve(sensitivity, specificity)
         return "" if heights is None else route(CURVE_POSITIONS, heights)
 
-    height: Any = counts.map(lambda one: one.precision.value if one.precision.whole else 0) if shown else 0
+    height: Any = counts.map(lambda one: one.precision.value if one.precision.whole else 0)
+    knob = point_handle("Base rate on the curve", Track(rate, RATE_SCALE.place(rate.stops)), height)
     return plot(
         Axis(RATE_SCALE, "base rate", (0, 0.1, 1, 10, 100), "{:g}%".format),
         Axis(Scale(0, 1), "precision", (0, 0.5, 1), "{:.0%}".format),
-        el("g", curve(by_one_change(skills, path), "stroke accent")) if shown else None,
+        curve(by_one_change(skills, path), "stroke accent") if shown else None,
         name="Precision against the base rate",
         alt="The rarer the event, the fewer of the alarms are right.",
         height=156,
-        over=[point_handle("Base rate on the curve", Track(rate, RATE_SCALE.place(rate.stops)), height)],
+        over=[knob if shown else note(0.5, 0.75, "Guess first, or run it")],
     )

@@ -12,7 +12,7 @@ from pages.ui.drawings.crowd import cells, crowd, run_of, tiles
 from pages.ui.figure.controls import pills
 from pages.ui.figure.markup import Child, Node, div, el, span, strong
 from pages.ui.figure.panels import halves, readout, score
-from pages.ui.figure.plot import Axis, dust, line, note, plot, ring
+from pages.ui.figure.plot import Axis, dust, line, plot, ring
 from pages.ui.settings import Setting
 
 PROMPTS = {
@@ -23,7 +23,9 @@ PROMPTS = {
     "parameters": "Where do its numbers come from?",
     "evaluation": "What do you score it on?",
 }
-ACCURACY = Axis(Scale(0.3, 1.02), "", (0.4, 0.6, 0.8, 1), "{:.0%}".format)
+ACCURACY = Axis(
+    Scale(0.3, 1.02), "accuracy, with one dot for each possible recipe", (0.4, 0.6, 0.8, 1), "{:.0%}".format
+)
 # Sketches of the two algorithms, on a grid of 20 by 5.
 SKETCHED = (((1, 1), (3, 3), (5, 0), (6, 4), (7, 1), (13, 0)), ((11, 4), (12, 2), (15, 3), (16, 1), (18, 3)))
 SKETCHES = {"line": "M9.8 0V5", "neighbours": "M8.2 1.8L10 2.5H11.8M10 2.5L11.1 3.9M9.8 2.5a.2 .2 0 1 0 0-.01"}
@@ -36,7 +38,7 @@ def _marks(yes: int, total: int, rows: int) -> Node:
 
 def _question(question: str) -> Node:
     yes = Ratio.of(answers(question))
-    bar = span("split", style={"--share": yes.percent})
+    bar = span("split-bar", style={"--share": yes.percent})
     return div("", bar, f"yes for {yes.counts}")
 
 
@@ -62,7 +64,7 @@ def _algorithm(algorithm: str) -> Node:
 
 
 def _evaluation(right: Ratio) -> Node:
-    bar = span("split marked", style={"--share": right.percent})
+    bar = span("split-bar graded", style={"--share": right.percent})
     return div("", bar, f"{right.part:,} right, {right.rest.part:,} wrong")
 
 
@@ -109,11 +111,10 @@ def pipeline(choices: dict[str, Setting], recipe: Recipe) -> list[Child]:
         ring(*spots[recipe], "dot yours accent glides"),
         name="Every recipe's accuracy",
         alt="The same question gets very different scores from different recipes.",
-        height=58,
-        over=[note(0, 1, f"all {len(spots)} recipes", css="start below")],
+        height=64,
     )
     scores = (
-        score(f"Accuracy on {scored_on}", result.score, "accent"),
+        score(f"On {scored_on}", result.score, "accent"),
         score("Baseline (dashed)", result.baseline, "faint"),
     )
-    return [div("recipe", *stages), readout(halves(*scores)), swarm, tiles()]
+    return [div("recipe", *stages), div("recipe-result", readout(halves(*scores))), swarm, tiles()]
