@@ -42,7 +42,7 @@ def test_a_screen_fits_has_named_controls_and_moves_while_held(page, slug):
         assert names
         figure = page.locator(".st-key-stage .figure").first
         assert spot(figure, 1, 0)[1] <= LAPTOP["viewport"]["height"]
-    for handle in page.locator(DRAGGED).all()[:3]:
+    for handle in page.locator(DRAGGED).element_handles()[:3]:
         hold(page, handle)
         x, y = spot(handle, 0.5, 0.5)
         readouts = set()
