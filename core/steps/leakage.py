@@ -109,6 +109,11 @@ def scaling_scores(leaky: bool) -> list[Ratio]:
     return [_nearest_right(rest, test, rows if leaky else rest) for rest, test in folds(rows, FOLDS)]
 
 
+def scaling_gains() -> list[int]:
+    """How many more emails each fold gets right with the leak."""
+    return [leaky.part - clean.part for clean, leaky in zip(scaling_scores(False), scaling_scores(True), strict=True)]
+
+
 def always_good(distinct: bool = False) -> Ratio:
     return baseline(emails().is_spam[distinct_rows()] if distinct else emails().is_spam)
 

@@ -13,6 +13,7 @@ from core.steps import leakage
 from core.steps.leakage import DRAWN_COPIES, EMAILS_A_DOT, SHORTCUTS
 from core.steps.test_set import FOLDS
 from pages.ui.drawings import fold_rows
+from pages.ui.drawings.peeks import signed
 from pages.ui.email_map import email_legend
 from pages.ui.figure.controls import button, play_button, row, slider, switch
 from pages.ui.figure.markup import Node, by, div, el, span, strong
@@ -52,7 +53,7 @@ def _lane(gone: tuple[str, ...], unlearnt: tuple[str, ...]) -> Node:
         "lane",
         readout(
             span("spread", strong(title), headline(before, f"{counts.false_alarms} false alarms")),
-            span("caption", f"Right on {counts.accuracy} of all emails. Baseline: {leakage.always_good().percent}."),
+            span("caption", f"{counts.accuracy} right. Baseline: {leakage.always_good().percent}."),
         ),
         plot(
             Axis(ODDS, "the model's chance of spam" if unlearnt else "", tuple(CHANCES), CHANCES.__getitem__),
@@ -125,12 +126,12 @@ def repeats(together: Setting[bool], fold: Setting[int]) -> list[Node]:
         email_legend(key("stroke faint", "copies of one email"), key("wash kind-2", "a leak")),
         switch(together, "Keep the copies of an email together"),
         row(play_button(fold, 8), slider(fold, "Fold")),
-        caption(f"Drawn: emails that appear {DRAWN_COPIES[0]} to {DRAWN_COPIES[-1]} times. Counted: every email."),
+        caption(f"Only emails with {DRAWN_COPIES[0]} to {DRAWN_COPIES[-1]} copies are drawn. All are counted."),
     ]
 
 
 def scaling_leak(leaky: Setting[bool]) -> list[Node]:
-    scale, scores = fold_rows.score_scale(0.86, 0.98), by(leaky, get=leakage.scaling_scores)
+    scale, scores = fold_rows.score_scale(0.865, 0.995), by(leaky, get=leakage.scaling_scores)
     rows = (
         el(
             "g",
@@ -138,6 +139,11 @@ def scaling_leak(leaky: Setting[bool]) -> list[Node]:
             fold_rows.whisker(scale, fold_rows.row_height(fold), scores.map(itemgetter(fold - 1))),
         )
         for fold in range(1, FOLDS + 1)
+    )
+    clean = by(leaky, get=lambda yes: not yes)
+    gains = (
+        note(1, fold_rows.row_height(fold), strong(signed(gain)), css="end", hidden=clean)
+        for fold, gain in enumerate(leakage.scaling_gains(), 1)
     )
     return [
         readout(
@@ -152,11 +158,12 @@ def scaling_leak(leaky: Setting[bool]) -> list[Node]:
             None,
             el("g", *rows, css=by(leaky, get=lambda yes: "measured leaky" if yes else "measured")),
             fold_rows.total_row(scale, scores.map(pooled)),
-            over=fold_rows.fold_labels(strong("Together"), "the emails"),
+            over=[*fold_rows.fold_labels(strong("Together"), "the emails"), *gains],
             name="The ten folds",
             alt="Whether or not the scaling sees the test emails, each fold's score barely moves.",
-            height=430,
+            height=400,
         ),
         legend(key("solid kind-2", "used to measure the scaling"), key("outline accent", "test emails")),
         switch(leaky, "Let the scaling see the test emails too"),
+        caption(by(leaky, get=lambda yes: "On the right: emails gained or lost by the leak." if yes else "\N{NBSP}")),
     ]

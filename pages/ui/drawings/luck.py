@@ -158,6 +158,7 @@ def learning_curve(size: Setting[int]) -> list[Node]:
     together, baseline = scores.map(pooled), luck.baseline_so_far(FOLDS)
     heights = up.scale.place([one.value for one in together.values])
     each_fold = up.scale.place([[one.value for one in folds] for folds in scores.values]).clip(0, 1).T
+    hint = "Drag me" if size.value == size.stops[0] else ""
     floor = float(up.scale.place(baseline.value))
     return [
         beside(
@@ -183,9 +184,9 @@ def learning_curve(size: Setting[int]) -> list[Node]:
             curve(route(track.positions, heights), "stroke accent bold"),
             ring(track.position, listed(size, heights), "dot accent"),
             over=[
-                note(1, floor, "baseline", css="end below"),
-                note(1, 0.42, "thin lines: single folds", css="end"),
-                line_handle("Training emails", track, by(size, get="{:,}".format), hint="Drag me"),
+                note(0.96, floor, "baseline", css="end below"),
+                note(0.96, 0.42, "thin lines: single folds", css="end"),
+                line_handle("Training emails", track, by(size, get="{:,}".format), hint=hint),
             ],
             name="Learning curve",
             alt="Accuracy climbs steeply over the first few dozen training emails, then flattens.",

@@ -95,5 +95,5 @@ def flattery_chart(peeks: Setting[int]) -> Node:
     )
 
 
-def signed(points: float) -> str:
-    return f"{points:+g}".replace("-", "−") if points else "0"
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−") if number else "0"
