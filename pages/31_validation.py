@@ -32,7 +32,7 @@ def play() -> Facts:
             dots=[(stop, score) for stop, score in enumerate(scores_on(testing), 1) if stop in so_far],
         ),
         div(
-            "spread tally",
+            "spread action-row",
             headline(counted(len(so_far), "peek")),
             caption(key("solid round accent", validation.best_seen(so_far, deal.value))),
             button("Reshuffle", sets={deal: (deal.value + 1) % DEALS, opened: "", peeks: 1}),

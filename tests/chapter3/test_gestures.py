@@ -15,7 +15,7 @@ def press(page, name):
 
 def test_each_new_k_is_sealed_until_you_peek_and_reshuffling_seals_them_all(open_page):
     page = open_page("validation?k=3")
-    test_pile = page.locator(".pile").last
+    test_pile = page.locator(".email-group").last
     press(page, "Open the seal")
     expect(test_pile.locator(".score-counts")).to_have_text(scores_on(deals()[0, 1])[2].counts)
     expect(test_pile.locator("[data-state~=wrong]")).to_have_count(scores_on(deals()[0, 1])[2].rest.part)
@@ -23,9 +23,9 @@ def test_each_new_k_is_sealed_until_you_peek_and_reshuffling_seals_them_all(open
     expect(test_pile.locator(".score")).to_be_hidden()
     press(page, "Peek again")
     press(page, "Peek again")
-    expect(page.locator(".tally .headline")).to_have_text("2 peeks")
+    expect(page.locator(".action-row .headline")).to_have_text("2 peeks")
     press(page, "Reshuffle")
-    expect(page.locator(".tally .headline")).to_have_text("0 peeks")
+    expect(page.locator(".action-row .headline")).to_have_text("0 peeks")
     expect(test_pile.locator(".score")).to_be_hidden()
 
 
@@ -63,10 +63,12 @@ def test_marks_glide_and_the_nearest_on_screen_are_the_voters(open_page):
 def test_moving_mailbox_and_keeping_copies_together(open_page):
     page = open_page("leakage")
     press(page, "Remove “george”")
-    expect(page.locator(".lane").first).to_contain_text(f"{leakage.outcome(('george',)).false_alarms} false alarms")
+    expect(page.locator(".model-lane").first).to_contain_text(
+        f"{leakage.outcome(('george',)).false_alarms} false alarms"
+    )
     press(page, "Move mailbox")
     expect(page.locator(".word-card[aria-pressed=true]")).to_have_count(4)
-    expect(page.locator(".lane").first).to_contain_text(f"{leakage.facts()['away_alarms']} false alarms")
+    expect(page.locator(".model-lane").first).to_contain_text(f"{leakage.facts()['away_alarms']} false alarms")
     press(page, "Repeats")
     expect(page.locator(".leak")).not_to_have_count(0)
     page.get_by_role("switch").click()

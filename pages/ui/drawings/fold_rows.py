@@ -29,7 +29,7 @@ def blocks(fold: int) -> Node:
     return el(
         "g",
         *(
-            box(left, middle - 0.3 * ROW, left + width, middle + 0.3 * ROW, f"block {'tested' * (pile == fold)}")
+            box(left, middle - 0.3 * ROW, left + 0.92 * width, middle + 0.3 * ROW, f"block {'tested' * (pile == fold)}")
             for pile, left in lefts.items()
         ),
     )

@@ -30,7 +30,7 @@ ABREAST, TALLEST = 2, 23
 def _word_card(word: str, flag: Setting[bool]) -> Node:
     good, spam = leakage.mentions(word)
     return button(
-        span("word", word_of(word)),
+        span("card-word", word_of(word)),
         span("caption", "in ", tagged(0, f"{good:,}"), " ", tagged(1, f"{spam:,}")),
         sets={flag: by(flag, get=lambda kept: not kept)},
         css="word-card",
@@ -50,7 +50,7 @@ def _lane(gone: tuple[str, ...], unlearnt: tuple[str, ...]) -> Node:
     before = span("faded", f"{leakage.outcome().false_alarms} → ") if gone != unlearnt else None
     title = "Trained without the four" if unlearnt else "Trained on all features"
     return div(
-        "lane",
+        "model-lane",
         readout(
             span("spread", strong(title), headline(before, f"{counts.false_alarms} false alarms")),
             span("caption", f"{counts.accuracy} right. Baseline: {leakage.always_good().percent}."),
@@ -77,7 +77,11 @@ def shortcut(kept: dict[str, Setting[bool]], gone: tuple[str, ...]) -> list[Node
         css="primary",
     )
     return [
-        div("spread tally", caption(strong("Simulation: "), "press a word to remove it from the test emails."), move),
+        div(
+            "spread action-row",
+            caption(strong("Simulation: "), "press a word to remove it from the test emails."),
+            move,
+        ),
         div("cards", *(_word_card(word, flag) for word, flag in kept.items())),
         _lane(gone, ()),
         _lane(SHORTCUTS, SHORTCUTS),
@@ -163,7 +167,7 @@ def scaling_leak(leaky: Setting[bool]) -> list[Node]:
             alt="Whether or not the scaling sees the test emails, each fold's score barely moves.",
             height=400,
         ),
-        legend(key("solid kind-2", "used to measure the scaling"), key("outline accent", "test emails")),
+        legend(key("solid kind-2", "used to measure the scaling"), key("framed accent", "test emails")),
         switch(leaky, "Let the scaling see the test emails too"),
         caption(by(leaky, get=lambda yes: "On the right: emails gained or lost by the leak." if yes else "\N{NBSP}")),
     ]

@@ -24,7 +24,7 @@ POINTS = Scale(EDGES[0], EDGES[-1])
 
 
 def _pile(name: str, job: str, *parts: Child) -> Node:
-    return span("pile", span("pile-name", strong(name), f": {job}"), *parts)
+    return span("email-group", span("pile-name", strong(name), f": {job}"), *parts)
 
 
 def three_piles(k: Setting[int], deal: int, seal: Node, opened: tuple[int, ...]) -> Node:
@@ -37,7 +37,7 @@ def three_piles(k: Setting[int], deal: int, seal: Node, opened: tuple[int, ...])
 
     def marked(rows: np.ndarray, css: str, **attributes: Any) -> Node:
         floor = span("caption", f" Baseline: {baseline_on(rows).counts} ")
-        return span("marked", score(None, listed(k, scores_on(rows)), css), floor, **attributes)
+        return span("group-score", score(None, listed(k, scores_on(rows)), css), floor, **attributes)
 
     learnt = tray(is_spam, np.ones_like(is_spam), columns=20, alt="The training emails")
     return span(
@@ -47,7 +47,7 @@ def three_piles(k: Setting[int], deal: int, seal: Node, opened: tuple[int, ...])
         _pile(
             "Test",
             "to report",
-            span("sealed", emails_of(testing), seal),
+            span("under-seal", emails_of(testing), seal),
             marked(testing, "accent", hidden=by(k, get=lambda stop: stop not in opened)),
             span("caption", by(k, get="Not yet seen at k = {}".format), hidden=by(k, get=opened.__contains__)),
         ),
@@ -61,10 +61,10 @@ def envelope(k: Setting[int], opened: Setting[str], peeks: Setting[int]) -> Node
     flap = el("svg", el("path", d="M0 0L50 46L100 0"), viewBox="0 0 100 100", preserveAspectRatio="none")
     return button(
         flap,
-        span("wax"),
+        span("seal-wax"),
         span("envelope-words", "Peek again" if so_far else "Open the seal"),
         sets={opened: after.map(lambda ks: ".".join(map(str, ks))), peeks: after.map(len)},
-        css="envelope",
+        css="test-seal",
         aria_pressed=by(k, get=lambda stop: "true" if stop in so_far else "false"),
     )
 

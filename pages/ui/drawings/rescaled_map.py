@@ -80,6 +80,6 @@ def neighbour_list(chosen: Setting[str], across: Setting[float], up: Setting[flo
         "table",
         el("thead", el("tr", el("td"), el("th", "“!”", scope="col"), el("th", "capitals", scope="col"))),
         el("tbody", el("tr", el("td", span("", "?")), *yours, css="yours"), *rows),
-        css="voters",
+        css="voter-list",
         aria_label=f"The new email and its {TYPICAL_K} nearest neighbours",
     )
