@@ -1,0 +1,44 @@
+from core.course import Facts
+from core.steps import svm
+from core.steps.svm import KERNELS, START_C, START_KERNEL, STRICTNESSES
+from pages.ui.drawings.svm import margin_map, strictness_chart
+from pages.ui.email_map import email_legend
+from pages.ui.figure.controls import pills, slider, switch
+from pages.ui.figure.markup import div, listed, span
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import beside, key, readout, score
+from pages.ui.lesson import lesson
+from pages.ui.settings import flag, nearest_of, one_of
+
+
+def play() -> Facts:
+    kernel, strictness = one_of("kernel", KERNELS, START_KERNEL), nearest_of("c", STRICTNESSES, START_C)
+    alone = flag("supports_only")
+    machines = svm.machines(kernel.value, alone.value)
+    supports = listed(strictness, [f"{one.supports.sum()} " for one in svm.machines(kernel.value)])
+    figure(
+        div(
+            "stack wide-plot",
+            beside(
+                margin_map(kernel.value, strictness, alone.value),
+                pills(kernel, "Boundary", str.capitalize),
+                readout(
+                    span("big-number", span("score-name", "Support vectors "), supports),
+                    score("Training emails", listed(strictness, [one.training for one in machines])),
+                    score("Held-out emails", listed(strictness, [one.held_out for one in machines]), "accent"),
+                    score("Baseline, held out", svm.held_out_baseline(), "faint"),
+                ),
+                div("divided", switch(alone, "Train on support vectors only")),
+            ),
+            email_legend(
+                key("ring", "support vector"), key("stroke", "boundary"), key("stroke accent", "edge of margin")
+            ),
+            strictness_chart(kernel.value, strictness, alone.value),
+            div("long-value", slider(strictness, "C", svm.written)),
+        ),
+        key="svm",
+    )
+    return svm.facts(kernel.value, strictness.value)
+
+
+lesson("svm", play)
