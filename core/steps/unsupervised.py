@@ -1,0 +1,90 @@
+"""k-means on every email of the map, and how its clusters compare with what it was not told."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
+
+import numpy as np
+
+from core.course import Facts
+from core.email_map import ACROSS, all_positions
+from core.kmeans import rounds
+from core.metrics import Ratio, baseline
+from core.prose import counted
+from core.spambase import emails
+
+Centres: TypeAlias = tuple[tuple[float, float], ...]
+NAMES = "ABC"
+PLACES = tuple(stop / 50 for stop in range(51))
+STARTS: Centres = ((0.5, 0.86), (0.7, 0.16), (0.16, 0.3))
+START_K = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    """The picture after half a round."""
+
+    title: str
+    news: str
+    centres: np.ndarray
+    joined: np.ndarray  # where the centres stood when the emails last chose
+    sizes: list[Ratio]
+    spam: list[Ratio]  # within each cluster
+    matches_exclamation: Ratio
+    matches_label: Ratio
+
+
+def has_exclamation() -> np.ndarray:
+    return emails().column(ACROSS) > 0
+
+
+def pile() -> tuple[np.ndarray, np.ndarray]:
+    """The emails with no "!", in bands up the map: the bands' edges, and the counts [label, band]."""
+    edges = np.linspace(0, 1, 31)
+    heights, is_spam = all_positions()[~has_exclamation(), 1], emails().is_spam[~has_exclamation()]
+    return edges, np.array([np.histogram(heights[is_spam == kind], edges)[0] for kind in (0, 1)])
+
+
+def within(clusters: np.ndarray, flags: np.ndarray, k: int) -> list[Ratio]:
+    counts = np.bincount(2 * clusters + flags, minlength=2 * k).reshape(k, 2).tolist()
+    return [Ratio(yes, no + yes) for no, yes in counts]
+
+
+def agreement(shares: list[Ratio]) -> Ratio:
+    """The emails that side with the majority of their cluster."""
+    return Ratio(sum(max(share.part, share.rest.part) for share in shares), sum(share.whole for share in shares))
+
+
+@lru_cache(maxsize=32)
+def moves(starts: Centres) -> list[Move]:
+    done, k = [], len(starts)
+    for number, one in enumerate(rounds(all_positions(), np.array(starts)), 1):
+        spam = within(one.clusters, emails().is_spam, k)
+        sizes = [Ratio(share.whole, len(emails())) for share in spam]
+        found = sizes, spam, agreement(within(one.clusters, has_exclamation(), k)), agreement(spam)
+        if one.switched:
+            changes = f" {one.switched:,} changed cluster." if number > 1 else ""
+            joining, moving = (
+                f"Each email joins its nearest centre.{changes}",
+                "Each centre moves to the middle of its emails.",
+            )
+            done.append(Move(f"Round {number}: join", joining, one.centres, one.centres, *found))
+            done.append(Move(f"Round {number}: move", moving, one.moved_to, one.centres, *found))
+        else:
+            news = "No email changed cluster, so no centre will move again."
+            done.append(Move(f"Round {number}: settled", news, one.centres, one.centres, *found))
+    return done
+
+
+def facts(starts: Centres = STARTS[:START_K]) -> Facts:
+    run, usual = moves(starts), moves(STARTS[:START_K])[-1]
+    return {
+        "emails": f"{len(emails()):,}",
+        "rounds": counted((len(run) + 1) // 2, "round"),
+        "matches_exclamation": run[-1].matches_exclamation,
+        "matches_label": run[-1].matches_label,
+        "baseline": baseline(emails().is_spam),
+        "no_exclamation": Ratio.of(~has_exclamation()).percent,
+        "usual_exclamation": usual.matches_exclamation.percent,
+        "usual_label": usual.matches_label.percent,
+    }

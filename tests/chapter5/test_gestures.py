@@ -1,0 +1,100 @@
+"""What the styles place must agree with `core`, while the handle is still held."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from core.email_map import course_draw
+from core.steps import logistic_regression as logistic
+from core.steps import regression, svm, unsupervised
+from pages.ui.drawings.regression import GRAMS_A_PIXEL, LENGTH, MASS
+from tests.support.browser import PHONE, hold, settle, spot
+
+TRAINING = course_draw().training
+
+
+def drawn_scores(page):
+    """Each training email's score, as the map's bands have it and as its stick has it."""
+    on_map = page.locator(".scored").first.evaluate(
+        """(bands, spots) => {
+            const back = new DOMMatrix(getComputedStyle(bands).transform).inverse();
+            return spots.map(([x, y]) => back.transformPoint({x: 100 * x, y: 100 - 100 * y}).x);
+        }""",
+        TRAINING.positions.tolist(),
+    )
+    area = page.get_by_label("The line from the side").bounding_box()
+    sticks = page.locator(".sticks line").evaluate_all("all => all.map(one => one.getBoundingClientRect().left)")
+    return on_map, 10 * (np.array(sticks) - area["x"]) / area["width"] - 5
+
+
+def assert_drawn(page, weights):
+    scores, (on_map, sticks) = logistic.scores(weights, TRAINING), drawn_scores(page)
+    assert on_map == pytest.approx(scores, abs=0.01)
+    assert sticks == pytest.approx(scores[np.argsort(~TRAINING.is_spam, kind="stable")].clip(-5, 5), abs=0.06)
+    expect(page.locator("output")).to_contain_text(f"{logistic.loss(weights):.3f}")
+
+
+def test_the_line_follows_the_hand_and_then_descends(open_page):
+    page = open_page("logistic_regression")
+    hold(page, page.get_by_label("Upper end of the line"))
+    for upper in (1, 0.1):
+        page.mouse.move(*spot(page.get_by_label("Map of emails"), upper, 0.6))
+        assert_drawn(page, logistic.HandLine(upper=upper).weights)
+    page.mouse.up()
+    settle(page)
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator("output")).to_contain_text("Loss at step")
+    page.get_by_role("slider", name="Step", exact=True).press("End")
+    settle(page)
+    assert_drawn(page, logistic.best_weights())
+    page.get_by_role("button", name="Back to your line").click()
+    assert_drawn(page, logistic.HandLine(upper=0.1).weights)
+
+
+def test_support_vectors_follow_c_and_can_be_left_alone(open_page):
+    page = open_page("svm?kernel=curved")
+    slider = page.get_by_role("slider", name="C", exact=True)
+    hold(page, slider)
+    for end in (0, 1):
+        page.mouse.move(*spot(slider, end, 0.5))
+        machine = svm.machine("curved", svm.STRICTNESSES[-end], False)
+        expect(page.locator(".ring.support:visible")).to_have_count(len(machine.fitted.support_))
+        expect(page.locator("output")).to_contain_text(machine.held_out.counts)
+    page.mouse.up()
+    page.get_by_role("switch").click()
+    expect(page.locator(".mark:visible")).to_have_count(len(machine.fitted.support_))
+
+
+def test_each_square_is_as_big_as_its_error(open_page):
+    def assert_squares(guesses):
+        boxes = "all => all.map(one => one.getBoundingClientRect()).map(box => [box.width, box.height])"
+        sides = np.transpose(page.locator(".error-squares rect").evaluate_all(boxes))
+        errors = np.abs(np.interp(birds.lengths, regression.LENGTHS, guesses) - birds.masses) / GRAMS_A_PIXEL
+        assert sides == pytest.approx(np.array([errors, errors]), abs=1.5)
+        expect(page.locator("output")).to_contain_text(regression.grams(birds.typical_error(guesses)))
+
+    page, birds = open_page("regression"), regression.birds()[0]
+    area = page.get_by_label("Penguins by flipper length")
+    hold(page, page.get_by_label("Left end of the line"))
+    for mass in (6000, 3000):
+        page.mouse.move(*spot(area, float(LENGTH.scale.place(180)), float(MASS.scale.place(mass))))
+        assert_squares(regression.line_guesses(mass, regression.START_LINE[1]))
+    page.mouse.up()
+    page.get_by_role("button", name="Neighbours").click()
+    page.get_by_role("slider", name="k", exact=True).press("Home")
+    assert_squares(regression.neighbour_guesses()[0])
+
+
+def test_on_a_phone_a_tap_places_a_centre_and_k_means_runs_from_there(open_page):
+    page = open_page("unsupervised", PHONE)
+    area = page.get_by_label("Map of emails")
+    area.scroll_into_view_if_needed()
+    page.touchscreen.tap(*spot(area, 0.2, 0.8))
+    settle(page)
+    run = unsupervised.moves(((0.2, 0.8), unsupervised.STARTS[1]))
+    page.get_by_role("button", name="Next", exact=True).tap()
+    expect(page.locator(".tallies")).to_contain_text(run[0].sizes[0].counts)
+    page.get_by_role("slider", name="Step").press("End")
+    page.get_by_role("switch").tap()
+    expect(page.locator("output")).to_contain_text("settled")
+    expect(page.locator(".tallies")).to_contain_text(run[-1].matches_exclamation.counts)
