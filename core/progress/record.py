@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+LATEST = 10**14  # beyond the year 5000
 MOST_ATTEMPTS = 500
 LONGEST_TRIAL = 1500  # characters of JSON, for an attempt's settings and again for its counts
 
@@ -92,12 +93,16 @@ class Progress:
         )
 
     def started_over(self, now: int) -> "Progress":
-        return Progress(restarted=max(now, self.restarted + 1))
+        return Progress(restarted=_later(self.restarted, now))
 
 
 def after(record: Choice | Card | None, now: int) -> int:
     """The time for a record that replaces this one, which a server with a faster clock may have written."""
-    return max(now, record.at + 1) if record else now
+    return _later(record.at, now) if record else now
+
+
+def _later(time: int, now: int) -> int:
+    return min(max(now, time + 1), LATEST)
 
 
 def _united(ours: Mapping[str, T], theirs: Mapping[str, T], pick: Callable[..., T]) -> dict[str, T]:

@@ -4,11 +4,10 @@ import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from core.progress.record import Card, Choice, Progress, Trial
+from core.progress.record import LATEST, Card, Choice, Progress, Trial
 
 FORMAT, VERSION = "first-classifier.progress", 1
 LARGEST_FILE = 2_000_000  # bytes; browsers store about five million characters
-LATEST = 10**14  # milliseconds; beyond the year 5000
 
 T = TypeVar("T")
 

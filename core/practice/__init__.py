@@ -1,0 +1,1 @@
+"""Problems with fresh numbers each time, and how they are marked."""
