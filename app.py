@@ -1,9 +1,9 @@
 import streamlit as st
 
-from core.course import steps
 from core.email_map import TYPICAL_K
 from pages.ui.contents import list_steps
-from pages.ui.frame import NAME, frame, step_link
+from pages.ui.frame import NAME, frame
+from pages.ui.home import take_away, way_in
 from pages.ui.prose import prose
 from pages.ui.vote_figure import vote_figure
 
@@ -17,8 +17,8 @@ with st.container(key="home"):
             "neighbours vote on what it is. Drag it around. You need school maths and no programming.",
             {},
         )
-        with st.container(key="start"):
-            step_link(next(iter(steps().values())), "Start")
+        way_in()
     with st.container():
         st.fragment(vote_figure)(TYPICAL_K, "home_figure")
 list_steps()
+take_away()

@@ -5,7 +5,7 @@ from itertools import groupby
 import streamlit as st
 
 from core.course import CHAPTERS, Step, default_facts, steps
-from pages.ui.frame import step_link
+from pages.ui.frame import step_link, tick
 from pages.ui.prose import prose
 
 
@@ -20,7 +20,7 @@ def list_steps() -> None:
 @st.fragment
 def _readable(step: Step) -> None:
     # Filled only when opened, because a step's numbers may take a model to work out.
-    panel = st.expander(f"**{step.title}** {step.summary}", key=f"read_{step.slug}", on_change="rerun")
+    panel = st.expander(f"**{step.title}{tick(step)}** {step.summary}", key=f"read_{step.slug}", on_change="rerun")
     if panel.open:
         with panel:
             prose(f"{step.intro}\n\n*In the step:* {step.play}\n\n{step.see}", default_facts(step.slug))

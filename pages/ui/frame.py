@@ -8,6 +8,9 @@ from typing import Any
 import streamlit as st
 
 from core.course import CHAPTERS, Step, steps
+from core.progress.study import opened
+from pages.ui.progress import progress, record
+from pages.ui.storage import storage
 
 UI = Path(__file__).parent
 NAME = "First Classifier"
@@ -17,22 +20,33 @@ def frame(title: str = "", slug: str = "") -> None:
     """Call this first on every screen."""
     st.set_page_config(f"{title} · {NAME}" if title else NAME, layout="wide", initial_sidebar_state=248)
     st.html(_styles())
-    with st.sidebar, st.container(key="contents", gap=None):
-        st.page_link("app.py", label=NAME)
-        for chapter, chapter_steps in groupby(steps().values(), lambda step: step.chapter):
-            st.caption(f"{chapter} · {CHAPTERS[chapter]}")
-            for step in chapter_steps:
-                step_link(step, disabled=step.slug == slug, width="stretch")
-        _rerun_on_reconnecting()
-        if _tools():
-            st.caption("On your own")
-        for screen, name in _tools().items():
-            _link(screen, name, name.capitalize(), disabled=name == slug, width="stretch")
+    # Only on arriving: otherwise two open tabs would keep taking the place from each other.
+    if slug in steps() and slug != st.session_state.get("screen"):
+        record(opened, steps()[slug])
+    st.session_state.screen = slug
+    with st.container(key="storage"):
+        storage()
+    with st.sidebar:
+        _contents(slug)
+
+
+def heading(eyebrow: str, title: str) -> None:
+    st.markdown(f'<p class="eyebrow">{eyebrow}</p>\n\n# {title}', unsafe_allow_html=True, anchors=False)
 
 
 def step_link(step: Step, label: str = "", **options: Any) -> None:
     """A link to a step as this visitor left it."""
     _link(step.screen, step.slug, label or step.title, **options)
+
+
+def tool_link(name: str, label: str, **settings: str) -> None:
+    """A link to a screen that is not a step."""
+    st.page_link(_tools()[name], label=label, query_params=settings)
+
+
+def tick(step: Step) -> str:
+    """Markdown to follow a step's title."""
+    return " *✓*" if step.slug in progress().done else ""
 
 
 def remember_settings(slug: str) -> None:
@@ -44,9 +58,18 @@ def settings_left() -> dict[str, dict[str, str]]:
     return st.session_state.setdefault("settings_left", {})
 
 
-@st.fragment(run_every=24 * 60 * 60)
-def _rerun_on_reconnecting() -> None:
-    """A restarted server ignores fragments until a full run, which the browser asks for only if one has a timer."""
+# A restarted server ignores fragments until a full run, which the browser asks for only if one has a timer.
+@st.fragment(key="contents", run_every=24 * 60 * 60)
+def _contents(slug: str) -> None:
+    with st.container(key="contents", gap=None):
+        st.page_link("app.py", label=NAME)
+        for chapter, chapter_steps in groupby(steps().values(), lambda step: step.chapter):
+            st.caption(f"{chapter} · {CHAPTERS[chapter]}")
+            for step in chapter_steps:
+                step_link(step, step.title + tick(step), disabled=step.slug == slug, width="stretch")
+        st.caption("On your own")
+        for name, screen in _tools().items():
+            _link(screen, name, name.capitalize(), disabled=name == slug, width="stretch")
 
 
 def _link(screen: str, slug: str, label: str, **options: Any) -> None:
@@ -55,9 +78,9 @@ def _link(screen: str, slug: str, label: str, **options: Any) -> None:
 
 @cache
 def _tools() -> dict[str, str]:
-    """The screens that are not steps, with their URL names."""
+    """The screens that are not steps, by their URL names."""
     names = {f"pages/{file.name}": file.stem.split("_", 1)[1] for file in sorted(UI.parent.glob("[0-9]*.py"))}
-    return {screen: name for screen, name in names.items() if name not in steps()}
+    return {name: screen for screen, name in names.items() if name not in steps()}
 
 
 @cache

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from core.course import CHAPTERS, Facts, Step, default_facts, steps
-from pages.ui.frame import frame, remember_settings, settings_left, step_link
+from pages.ui.frame import frame, heading, remember_settings, settings_left, step_link, tool_link
 from pages.ui.prose import prose
 from pages.ui.questions import answer_shown, ask_check, ask_guess, show_answer
+from pages.ui.storage import saving
 
 
 def lesson(slug: str, play: Callable[[], Facts]) -> None:
@@ -28,7 +29,8 @@ def lesson(slug: str, play: Callable[[], Facts]) -> None:
     @st.fragment(key="play")
     def play_and_see() -> None:
         remember_settings(slug)
-        facts = play()
+        with saving(slug):
+            facts = play()
         with see:
             prose(step.see if answer_shown(slug) else "*Make your guess, or skip it, to read on.*", facts, "See")
 
@@ -44,7 +46,7 @@ def lesson(slug: str, play: Callable[[], Facts]) -> None:
 
 def _heading(step: Step) -> None:
     place = f"{CHAPTERS[step.chapter]} · step {list(steps()).index(step.slug) + 1} of {len(steps())}"
-    st.markdown(f'<p class="eyebrow">{place}</p>\n\n# {step.title}', unsafe_allow_html=True, anchors=False)
+    heading(place, step.title)
 
 
 def _previous_and_next(step: Step) -> None:
@@ -59,4 +61,4 @@ def _previous_and_next(step: Step) -> None:
             if index + 1 < len(course):
                 step_link(course[index + 1], f"Next: {course[index + 1].title}")
             else:
-                st.page_link("app.py", label="Back to the contents")
+                tool_link("review", "Next: Test yourself", part="test")

@@ -1,6 +1,6 @@
 """This visitor's progress. Screens read and add to it here; `storage` keeps it in the browser."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from time import time_ns
 from typing import Any
 
@@ -24,9 +24,9 @@ def now() -> int:
     return time_ns() // 10**6
 
 
-def add(**parts: Any) -> None:
-    """Add some of the parts of `Progress`, such as `done={"voting": now()}`."""
-    visit().progress = progress().plus(Progress(**parts))
+def record(action: Callable[..., Progress], *details: Any) -> None:
+    """Apply one of core's actions, which take the progress first and the time last."""
+    visit().progress = action(progress(), *details, now())
 
 
 def attempts() -> tuple[Trial, ...]:
@@ -38,7 +38,7 @@ def record_attempt(settings: Mapping[str, Value], counts: Mapping[str, int]) -> 
     """Put a filter on the scoreboard, unless one with these settings is there already."""
     trial = Trial.of(now(), settings, counts)
     if all(earlier.settings_json != trial.settings_json for earlier in attempts()):
-        add(attempts=(trial,))
+        visit().progress = progress().plus(Progress(attempts=(trial,)))
 
 
 def seal() -> Trial | None:
@@ -49,5 +49,5 @@ def seal() -> Trial | None:
 def open_seal(settings: Mapping[str, Value], counts: Mapping[str, int]) -> Trial:
     """Open the seal for this filter, unless it is open already. Returns the opening that stands."""
     opening = seal() or Trial.of(now(), settings, counts)
-    add(seal=opening)
+    visit().progress = progress().plus(Progress(seal=opening))
     return opening

@@ -1,17 +1,22 @@
 """The guess before a figure and the check after it."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
-from core.course import Question, Step, default_facts
+from core.course import Question, Step, default_facts, steps
+from core.progress.study import SKIPPED, answered, chosen, finished, question_id
 from core.prose import filled
+from pages.ui.progress import progress, record
 from pages.ui.prose import prose
+from pages.ui.storage import save
 
 
 def answer_shown(slug: str) -> bool:
-    """Whether the learner has guessed, skipped the guess, or come by a link with settings."""
-    return slug in st.session_state.get("answers_shown", ())
+    """Whether the learner has guessed, skipped the guess, finished the step, or come by a link with settings."""
+    guessed = question_id(steps()[slug], steps()[slug].guess) in progress().answers
+    return guessed or slug in progress().done or slug in st.session_state.get("answers_shown", ())
 
 
 def show_answer(slug: str) -> None:
@@ -20,41 +25,59 @@ def show_answer(slug: str) -> None:
 
 @st.fragment(key="guess")
 def ask_guess(step: Step) -> None:
-    def reveal() -> None:
-        show_answer(step.slug)
-        st.rerun(["guess", "play"])
+    def skip() -> None:
+        record(answered, step, step.guess, SKIPPED)
+        save("guess", "play")
 
     prose("", {}, "Guess")
-    if guessed := _choose(step, step.guess, on_change=reveal):
-        show_answer(step.slug)
-        _explain(step, step.guess, guessed)
-    elif not answer_shown(step.slug):
-        st.button("Skip the guess", type="tertiary", on_click=reveal)
+    _ask(step, step.guess, "guess", "play")
+    if not answer_shown(step.slug):
+        st.button("Skip the guess", type="tertiary", on_click=skip)
 
 
-@st.fragment
+@st.fragment(key="check")
 def ask_check(step: Step) -> None:
+    def mark_as_done() -> None:
+        record(finished, step)
+        _save_finished_step()
+
     prose("", {}, "Check")
     for question in step.checks:
         with st.container():
-            if chosen := _choose(step, question):
-                _explain(step, question, chosen)
+            _ask(step, question, "check")
+    done = step.slug in progress().done
+    label = "✓ Step done" if done else "Mark as done"
+    st.button(label, key="step_done", on_click=mark_as_done, disabled=done)
 
 
-def _choose(step: Step, question: Question, on_change: Callable[[], None] | None = None) -> str | None:
+def choose(step: Step, question: Question, options: Sequence[str], **radio: Any) -> None:
     facts = default_facts(step.slug)
-    return st.radio(
-        filled(question.text, facts),
-        list(question.options),
-        index=None,
-        format_func=lambda option: filled(question.options[option].text, facts),
-        key=f"{step.slug}.{question.id}",
-        on_change=on_change,
-        persist_state="session",
-    )
+    texts = {name: filled(option.text, facts) for name, option in question.options.items()}
+    st.radio(filled(question.text, facts), options, index=None, format_func=texts.__getitem__, **radio)
 
 
-def _explain(step: Step, question: Question, chosen: str) -> None:
-    css, verdict = ("right", "Right.") if chosen == question.right else ("wrong", "Not quite.")
-    why = question.options[chosen].why
+def explain(step: Step, question: Question, option: str) -> None:
+    css, verdict = ("right", "Right.") if option == question.right else ("wrong", "Not quite.")
+    why = question.options[option].why
     prose(f'<div class="feedback {css}" role="status">\n\n**{verdict}** {why}\n\n</div>', default_facts(step.slug))
+
+
+def _ask(step: Step, question: Question, *fragments: str) -> None:
+    key, option = question_id(step, question), chosen(progress(), step, question)
+
+    def answer() -> None:
+        was_done = step.slug in progress().done
+        record(answered, step, question, st.session_state[key] or SKIPPED)
+        if step.slug in progress().done and not was_done:
+            _save_finished_step()
+        save(*fragments)
+
+    if st.session_state.get(key) != option:
+        st.session_state[key] = option
+    choose(step, question, list(question.options), key=key, on_change=answer)
+    if option:
+        explain(step, question, option)
+
+
+def _save_finished_step() -> None:
+    save("guess", "play", "check", "contents")

@@ -1,0 +1,43 @@
+from html import escape
+
+import streamlit as st
+
+from core.course import Term, steps, terms
+from core.glossary import matching
+from core.prose import counted
+from pages.ui.figure.controls import text_box
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import readout
+from pages.ui.frame import frame, heading, step_link
+from pages.ui.settings import free_text
+
+LONGEST_SEARCH = 80
+
+
+def entry(term: Term) -> str:
+    also = f"<small>also {escape(', '.join(term.also))}</small>" if term.also else ""
+    example = f"<small><i>For example</i> {escape(term.example)}</small>"
+    return f'<dl class="entry"><dt>{escape(term.name)}{also}</dt><dd>{escape(term.meaning)}{example}</dd></dl>'
+
+
+@st.fragment
+def search() -> None:
+    query = free_text("search")
+    found = matching(query.value[:LONGEST_SEARCH])
+    count = counted(len(found), "term") if len(found) == len(terms()) else f"{len(found)} of {len(terms())} terms"
+    figure(
+        text_box(
+            query, "Search", type="search", maxlength=LONGEST_SEARCH, placeholder="A term, or another name for it"
+        ),
+        readout(count if found else "No term matches. Try fewer letters, or another word."),
+        key="glossary_search",
+    )
+    with st.container(key="entries", gap=None):
+        for term in found:
+            st.html(entry(term))
+            step_link(steps()[term.step])
+
+
+frame("Glossary", "glossary")
+heading("On your own", "Glossary")
+search()

@@ -1,0 +1,81 @@
+"""Questions from finished steps, beside the ladder of waits that they climb."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core.course import steps
+from core.progress.record import Card
+from core.progress.review import Item, deck, due, following, least_recent, recalled
+from core.progress.schedule import WAITS, in_words, is_due, rung
+from core.progress.study import next_step
+from core.prose import counted
+from pages.ui.figure.markup import Node, div, span
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import detail, headline, legend, readout
+from pages.ui.frame import step_link
+from pages.ui.progress import now, progress
+from pages.ui.prose import prose
+from pages.ui.review.asking import ask, asking
+
+EXPLAINED = "A right answer lifts a question one rung, so it waits longer. A miss drops it to the bottom."
+
+
+def spaced_review(stage: DeltaGenerator, _: DeltaGenerator) -> None:
+    state, cards, waiting = asking("questions"), deck(progress()), due(progress(), now())
+    queue = waiting or (least_recent(progress()) if state.early else [])
+    item = state.item or following(queue, state.last)
+    if item:
+        ask(state, item, f"From chapter {item.step.chapter}", recalled, "Next question")
+    elif cards:
+        prose(
+            "Nothing is due. You remember best what you recall just as it starts to fade, so the wait is part of the "
+            "work. Reviewing early does no harm, but it lifts no question.",
+            {},
+            "All caught up",
+        )
+        st.button("Review early", type="primary", on_click=lambda: setattr(state, "early", True))
+    else:
+        prose(
+            "Finish a step, and its questions come back here: first after a day, then at longer and longer gaps. "
+            "Recalling an idea fixes it better than reading it again.",
+            {},
+            "Nothing to review yet",
+        )
+        with st.container(key="next"):
+            step = next_step(progress()) or next(iter(steps().values()))
+            step_link(step, f"Go to: {step.title}")
+    with stage:
+        figure(
+            readout(headline(_news(cards, waiting)), detail(EXPLAINED)),
+            div("ladder", *(_rung(level, cards, item) for level in reversed(range(len(WAITS))))),
+            legend(
+                _key("due", "due now"), _key("", "waiting"), _key("current", "this one"), "The number is its chapter"
+            ),
+            key="ladder",
+        )
+
+
+def _news(cards: list[tuple[Item, Card]], waiting: list[Item]) -> str:
+    if waiting:
+        return f"{counted(len(waiting), 'question')} due now"
+    if cards:
+        return f"The next question returns in {in_words(min(card.due for _, card in cards) - now())}"
+    return "Your questions will climb this ladder"
+
+
+def _rung(level: int, cards: list[tuple[Item, Card]], current: Item | None) -> Node:
+    tokens = [
+        span(
+            f"token {'due' if is_due(card, now()) else ''} {'current' if item == current else ''}",
+            str(item.step.chapter),
+            data_tip=item.step.title,
+        )
+        for item, card in cards
+        if rung(card) == level
+    ]
+    held = div("tokens", *tokens, role="img", aria_label=counted(len(tokens), "question"))
+    return div("rung", span("wait", in_words(WAITS[level])), held, style={"--level": level})
+
+
+def _key(css: str, text: str) -> Node:
+    return span("key", span(f"token {css}"), text)

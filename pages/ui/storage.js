@@ -1,0 +1,40 @@
+// Reads, writes and reports localStorage. It overwrites only text that Python has already merged.
+// One store serves the tab, because components come and go with each screen.
+const store = (window.firstClassifierStore ??= {});
+
+function sync() {
+  const { key, text, seen } = store.message;
+  if (store.report && store.report.stamp === seen) [store.known, store.report] = [store.report.text, null];
+  let stored = null;
+  try {
+    stored = localStorage.getItem(key);
+    if (stored !== store.known) report(stored, store.blocked);
+    else if (text !== null && text !== stored && !store.report) {
+      localStorage.setItem(key, text);
+      store.known = text;
+      if (store.blocked) report(text, (store.blocked = false));
+    }
+  } catch {
+    if (!store.blocked) report(stored, (store.blocked = true));
+  }
+  if (store.report && store.report !== store.sent) store.send?.("report", (store.sent = store.report));
+  store.element?.toggleAttribute("data-waiting", Boolean(store.report));
+}
+
+function report(text, blocked) {
+  if (store.report?.text === text && store.report.blocked === blocked) return;
+  store.stamp = Math.max((store.stamp ?? 0) + 1, Date.now());
+  store.report = { stamp: store.stamp, text, blocked };
+}
+
+export default function ({ parentElement, data: [message, reports], setStateValue }) {
+  // A restarted server knows nothing, and must read before it may write.
+  if (message.visit !== store.message?.visit) Object.assign(store, { message, known: undefined, report: null, blocked: false });
+  if (message.number > store.message.number) store.message = message;
+  if (reports) {
+    if (store.element !== parentElement) store.sent = null; // a report may be lost in moving to another screen
+    Object.assign(store, { element: parentElement, send: setStateValue });
+  }
+  if (!store.listening) addEventListener("storage", (store.listening = sync));
+  sync();
+}
