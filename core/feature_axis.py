@@ -10,7 +10,7 @@ from core.spambase import CAPITALS, CHARACTERS, emails, readable_name, unit_of, 
 
 STOPS = 150
 BELOW_ALL = -1.0
-RUNS = {"capitalAve": "average run", "capitalLong": "longest run", "capitalTotal": "all capitals"}
+RUNS = {"capitalAve": "average run", "capitalLong": "longest run", "capitalTotal": "capitals"}
 
 
 def heading(feature: str) -> str:

@@ -35,10 +35,9 @@ def tally_in_words(draws: int) -> str:
     if not draws:
         return "Accuracy on the rest, when both rules are fitted afresh to each draw of ten."
     many = overfitting.tally(draws)
-    return (
-        f"Accuracy on the rest. In {counted(draws, 'draw')}, simple wins {many.simple_wins.part:,} and fitted "
-        f"{many.fitted_wins.part:,}. Equal values rule out 10 of 10 in {many.imperfect.part:,}."
-    )
+    wins = f"simple wins {many.simple_wins.part:,} and fitted {many.fitted_wins.part:,}"
+    ties = f" In {many.imperfect.part:,}, ties ruled out 10 of 10." if many.imperfect.part else ""
+    return f"Accuracy on the rest. Of {counted(draws, 'draw')}, {wins}.{ties}"
 
 
 def play() -> Facts:

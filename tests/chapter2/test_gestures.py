@@ -52,7 +52,7 @@ def test_the_table_follows_the_held_line_a_typed_cutoff_and_the_search(open_page
 def test_a_fraction_lights_its_denominator_and_the_price_moves_the_cutoff(open_page):
     page = open_page("mistakes")
     press(page, "Precision")
-    expect(page.locator(".band-labels .unlit")).to_have_text([re.compile("passed"), re.compile("misses")])
+    expect(page.locator(".band-labels .unlit")).to_have_text([re.compile("passed"), re.compile("missed")])
     page.get_by_role("slider", name="A lost good email costs").fill("4")
     press(page, "Go to the cheapest")
     assert "cutoff=251" in page.url

@@ -73,7 +73,8 @@ def density_plot(feature: str, cutoff: Setting[float], above: bool) -> Node:
     up, fills, outlines, notes = _shapes(feature)
     track = Track(cutoff, positions(feature, cutoff.stops))
     names = [note(1, 0.93 - 0.86 * kind, tagged(kind), css="end class-name") for kind in (0, 1)]
-    handle = line_handle("Cut-off line", track, by(cutoff, get=partial(amount, feature)), hint="Drag the line")
+    hint = "Drag the line" if positions(feature, [cutoff.value])[0] < 0.6 else ""  # further right it would not fit
+    handle = line_handle("Cut-off line", track, by(cutoff, get=partial(amount, feature)), hint=hint)
     return plot(
         across(feature),
         up,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 import numpy as np
 
@@ -22,13 +22,19 @@ COLUMNS, GAP = 118, 4
 ROWS = (25, 16)  # make the two bands about equally long
 SIDES = (
     {"passed": "passed", "false_alarms": "false alarms"},
-    {"missed": "misses", "caught": "caught"},
+    {"missed": "missed", "caught": "caught"},
 )
 SHARE = Scale(0, 1)
 
 
 def _lit(metric: Setting, outcome: str, css: str = "") -> Lookup:
     return by(metric, get=lambda name: f"{css} {'lit' if outcome in DENOMINATORS[name] else 'unlit'}" if name else css)
+
+
+def _tally(counts: Lookup, outcome: str, name: str, metric: Setting) -> Node:
+    count = counts.map(attrgetter(outcome))
+    noun = count.map(lambda number: f" {name.removesuffix('s') if number == 1 else name} ")
+    return span(_lit(metric, outcome), strong(count.map("{:,}".format)), noun)
 
 
 def band(kind: int, cutoff: Setting[float], outcomes: Sequence[Confusion], metric: Setting, cheapest: Lookup) -> Node:
@@ -57,10 +63,7 @@ def band(kind: int, cutoff: Setting[float], outcomes: Sequence[Confusion], metri
     track = Track(cutoff, list(map(gap_at, through)))
     pin = span("pin", style={"left": along(cheapest.map(lambda counts: gap_at(getattr(counts, left))))})
     knob = point_handle(f"Cut-off among {LABELS[kind]}", track, 0.5, "↔", hint="" if kind else "Drag")
-    counts = [
-        span(_lit(metric, side), strong(listed(cutoff, [f"{getattr(one, side):,}" for one in outcomes])), f" {name} ")
-        for side, name in SIDES[kind].items()
-    ]
+    counts = [_tally(listed(cutoff, outcomes), side, name, metric) for side, name in SIDES[kind].items()]
     labels = div("band-labels", counts[0], tagged(kind, f"{total:,} {LABELS[kind]} "), counts[1])
     return div("email-band", labels, div("plot", div("plot-area", marks, pin, knob)))
 

@@ -70,6 +70,7 @@ def precision_plot(skills: tuple[Setting, Setting], rate: Setting[float], counts
         return "" if heights is None else route(CURVE_POSITIONS, heights)
 
     height: Any = counts.map(lambda one: one.precision.value if one.precision.whole else 0)
+    undefined = counts.map(lambda one: "" if one.precision.whole else "No alarms here, so no precision")
     knob = point_handle("Base rate on the curve", Track(rate, RATE_SCALE.place(rate.stops)), height)
     return plot(
         Axis(RATE_SCALE, "base rate", (0, 0.1, 1, 10, 100), "{:g}%".format),
@@ -78,5 +79,5 @@ def precision_plot(skills: tuple[Setting, Setting], rate: Setting[float], counts
         name="Precision against the base rate",
         alt="The rarer the event, the fewer of the alarms are right.",
         height=156,
-        over=[knob if shown else note(0.5, 0.75, "Guess first, or run it")],
+        over=[knob, note(0.5, 0.75, undefined)] if shown else [note(0.5, 0.75, "Guess first, or run it")],
     )

@@ -10,7 +10,7 @@ import numpy as np
 from core.feature_axis import round_ticks
 from core.scales import Scale
 from core.spambase import LABELS, readable_name
-from core.steps.overfitting import FEATURE, Draw, draw, tally
+from core.steps.overfitting import FEATURE, FIRST_CUTS, Draw, draw, tally
 from pages.ui.drawings.zones import zones
 from pages.ui.figure.handles import Track, line_handle
 from pages.ui.figure.markup import Node, by, el, mapped, strong
@@ -56,12 +56,13 @@ def number_line(number: int, cuts: Sequence[Setting[float]], wrong: Any, loose: 
         for spot, kind, value in zip(ten, now.ten.is_spam.tolist(), now.ten.values, strict=True)
     )
     rings = (ring(*spot, "large", opacity=mapped(wrong, itemgetter(index))) for index, spot in enumerate(ten))
+    hint = "Drag" if [cut.value for cut in cuts] == list(FIRST_CUTS) else ""
     handles = [
         line_handle(
             f"Cut-off {index + 1}",
             track,
             by(track.setting, get="{:.10g}".format),
-            hint="Drag" if len(cuts) == 1 else "",
+            hint=hint,
         )
         for index, track in enumerate(tracks)
     ]
@@ -107,5 +108,5 @@ def piles(draws: int, latest: dict[str, float]) -> Node:
         name="Accuracy on the other emails, draw by draw",
         alt="Simple rules pile up at the high end. Fitted rules are spread out lower down.",
         height=100,
-        over=[*notes, None if draws else note(0.6, 0.5, "Each new draw adds to two piles here")],
+        over=[*notes, None if draws else note(0.58, 0.68, "New draws pile up here")],
     )
