@@ -8,7 +8,7 @@ from itertools import groupby
 CONTACT_DETAILS = {
     "<email>": r"(?<![\w.+-])[\w.+-]+@[a-z][\w-]*\.[a-z.]*[a-z]|\binfo@\w+",
     "<link>": r"(?:https?:?//|\bwww\.)\S*[\w/]|(?<![\w.-])[\w.-]+\.(?:com|co\.uk|net|org|biz|tv|edu)\b(?:[./?]\S*\w)?",
-    "<address>": r"(?:p\.? ?o\.? ?)?box ?[a-z]{0,2}\d\w*|(?-i:\b[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}\b)",
+    "<address>": r"(?:p\.? ?o\.? ?box ?[a-z]{0,2}|(?<![a-z])box ?\d)\d\w*|(?-i:\b[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}\b)",
     "<phone>": r"\+?\d{7,}|(?<!\d)(?:\+\d|\(?0)(?:[ ()-]{0,2}\d){8,13}|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}",
     "<shortcode>": r"(?<![\d£$€.,])[5-8]\d{4}(?!\d)",
 }
@@ -39,9 +39,15 @@ def words(text: str) -> list[str]:
     return found
 
 
-def ngrams(text: str, length: int) -> list[str]:
-    """Every run of so many characters, overlapping."""
-    return [text[start : start + length] for start in range(len(text) - length + 1)]
+def ngrams(text: str, length: int = 3) -> list[str]:
+    """Every run of so many characters, overlapping, in lower case."""
+    lower = text.lower()
+    return [lower[start : start + length] for start in range(len(lower) - length + 1)]
+
+
+def too_long(name: str, text: str, limit: int) -> str:
+    """Why this text is refused, or nothing if it is not."""
+    return f"The {name} has {len(text):,} characters, and the limit is {limit:,}." if len(text) > limit else ""
 
 
 def _is_mark(character: str) -> bool:

@@ -1,0 +1,96 @@
+"""Bayes' rule on one word: an inbox cut four ways, by label and by whether an email mentions the word."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from core.course import Facts
+from core.metrics import Confusion, Ratio, percent
+from core.spambase import LABELS, emails, word_of
+
+FIRST_WORD = "money"
+RARE_PRIOR = 2
+TERMS = ("posterior", "likelihood", "prior", "word")
+
+
+@cache
+def counted(word: str) -> Confusion:
+    """The real emails, with "mentions the word" in the place of "flagged"."""
+    return Confusion.of(emails().is_spam, emails().column(word) > 0)
+
+
+@cache
+def real_prior() -> float:
+    """Spambase's own percentage of spam, to the one decimal that a link carries."""
+    return round(100 * Ratio.of(emails().is_spam).value, 1)
+
+
+def priors() -> list[float]:
+    return sorted([*range(1, 100), real_prior()])
+
+
+@dataclass(frozen=True)
+class Inbox:
+    """As many emails as Spambase has, each label using the word as often as it really does, under any prior."""
+
+    word: str
+    percent_spam: float
+
+    @property
+    def is_real(self) -> bool:
+        return self.percent_spam == real_prior()
+
+    @property
+    def prior(self) -> float:
+        real = counted(self.word)
+        return real.sensitivity.whole / real.total if self.is_real else self.percent_spam / 100
+
+    def share(self, spam: bool) -> float:
+        return self.prior if spam else 1 - self.prior
+
+    def likelihood(self, spam: bool) -> float:
+        real = counted(self.word)
+        return (real.sensitivity if spam else real.specificity.rest).value
+
+    def score(self, spam: bool) -> float:
+        """The share of all the emails that have this label and mention the word."""
+        return self.share(spam) * self.likelihood(spam)
+
+    @property
+    def mentioning(self) -> float:
+        return self.score(True) + self.score(False)
+
+    def posterior(self, spam: bool) -> float:
+        return self.score(spam) / self.mentioning
+
+    @property
+    def says_spam(self) -> bool:
+        return self.score(True) > self.score(False)
+
+    def emails_in(self, spam: bool, mentions: bool) -> int:
+        """Rounded, unless the prior is the real one."""
+        with_word = round(len(emails()) * self.score(spam))
+        return with_word if mentions else round(len(emails()) * self.share(spam)) - with_word
+
+    def value(self, term: str) -> float:
+        values = self.posterior(True), self.likelihood(True), self.prior, self.mentioning
+        return values[TERMS.index(term)]
+
+    def counts(self, term: str) -> str:
+        both, good = self.emails_in(True, True), self.emails_in(False, True)
+        spam, everything = both + self.emails_in(True, False), len(emails())
+        pairs = (both, both + good), (both, spam), (spam, everything), (both + good, everything)
+        return ("" if self.is_real else "About ") + Ratio(*pairs[TERMS.index(term)]).counts
+
+
+def facts(word: str = FIRST_WORD, percent_spam: float | None = None) -> Facts:
+    inbox, real = Inbox(word, percent_spam or real_prior()), counted(word)
+    return {
+        "word": word_of(word),
+        "real_likelihood": real.sensitivity,
+        "real_posterior": real.precision,
+        "good_likelihood": percent(inbox.likelihood(False)),
+        "rare_prior": percent(RARE_PRIOR / 100),
+        "rare_posterior": percent(Inbox(word, RARE_PRIOR).posterior(True)),
+        "verdict": LABELS[inbox.says_spam],
+        **{term: percent(inbox.value(term)) for term in ("posterior", "likelihood", "prior")},
+    }

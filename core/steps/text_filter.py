@@ -1,0 +1,168 @@
+"""A spam filter for text messages, opened up: the odds start at the prior and each word multiplies them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import accumulate
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+
+from core import sms
+from core.course import Facts
+from core.metrics import Confusion, Ratio, baseline, percent
+from core.prose import counted
+from core.scales import Scale
+from core.spambase import LABELS
+from core.text import masked, too_long, words
+from core.text_bayes import TextFilter, learn
+
+FIRST_MESSAGE = "Are you free later? Come and win my homemade lasagne"
+LIMIT = 320
+MOST_COPIES = 9
+MOST_ROWS = 20
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Evidence(NamedTuple):
+    """One word with its repeats, or several that share a row. `weight` is None if training never saw them."""
+
+    words: tuple[str, ...]
+    times: int
+    weight: float | None
+
+
+@cache
+def model() -> TextFilter:
+    return learn([words(message.text) for message in sms.training()], [message.is_spam for message in sms.training()])
+
+
+@cache
+def held_out_scores() -> tuple[Confusion, Ratio]:
+    """The filter's outcomes, and the baseline."""
+    is_spam = np.array([message.is_spam for message in sms.held_out()])
+    return Confusion.of(is_spam, model().flags(words(message.text) for message in sms.held_out())), baseline(is_spam)
+
+
+@cache
+def most_telling(spam: bool, count: int = 6) -> list[tuple[str, float]]:
+    return sorted(model().weights.items(), key=lambda entry: entry[1], reverse=spam)[:count]
+
+
+def next_example(spam: bool, after: str) -> str:
+    """The short list's messages with this label, in turn."""
+    texts = [message.text for message in sms.short_list().values() if message.is_spam == spam]
+    return texts[(texts.index(after) + 1) % len(texts) if after in texts else 0]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the filter makes of a message."""
+
+    text: str
+    chosen: str = ""
+
+    @property
+    def problem(self) -> str:
+        return too_long("message", self.text, LIMIT)
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(() if self.problem else words(masked(self.text)))
+
+    @cached_property
+    def known(self) -> list[str]:
+        return [word for word in self.counts if word in model().weights]
+
+    @cached_property
+    def repeated(self) -> str | None:
+        """The chosen word or, if that is not in the message, the first that points to spam."""
+        if self.chosen in self.known:
+            return self.chosen
+        return max(self.known, key=lambda word: model().weights[word] > 0, default=None)
+
+    @cached_property
+    def evidence(self) -> list[Evidence]:
+        """In reading order. In a long message the weakest words share one row, and the unknown ones another."""
+        if len(self.counts) <= MOST_ROWS:
+            return [self._together([word]) for word in self.counts]
+        ranked = sorted(self.known, key=lambda word: abs(model().weights[word]) * self.counts[word], reverse=True)
+        weakest = ranked[MOST_ROWS - 2 :]
+        groups = [[word] for word in self.known if word not in weakest]
+        unknown = [word for word in self.counts if word not in model().weights]
+        return [self._together(group) for group in (*groups, weakest, unknown) if group]
+
+    def copied(self, copies: int) -> float:
+        return copies * model().weights[self.repeated] if self.repeated else 0.0
+
+    def running_totals(self, copies: int) -> list[float]:
+        """From evens: after the prior, after each row of evidence, and after the extra copies."""
+        weights = (row.weight or 0.0 for row in self.evidence)
+        return list(accumulate([0.0, model().prior, *weights, self.copied(copies)]))
+
+    def total(self, copies: int = 0) -> float:
+        return self.running_totals(copies)[-1]
+
+    def apart(self, row: Evidence) -> str:
+        """What each word of a shared row does."""
+        return ", ".join(f"{word} {effect(self._together([word]).weight)}" for word in row.words)
+
+    def _together(self, group: list[str]) -> Evidence:
+        weight = sum(model().weights.get(word, 0) * self.counts[word] for word in group)
+        times = sum(self.counts[word] for word in group)
+        return Evidence(tuple(group), times, weight if group[0] in model().weights else None)
+
+
+def axis_for(totals: list[float]) -> tuple[Scale, list[int]]:
+    """A scale that holds these totals with room on both sides of evens, and its ticks."""
+    low, high = min(floor(min(totals)), -2), max(ceil(max(totals)), 2)
+    step = ceil((high - low) / 10) * 3 if high - low > 6 else 2
+    room = (high - low) / 2.5
+    scale = Scale(min(low, -room), max(high, room / 2))
+    return scale, list(range(step * ceil(scale.low / step), floor(scale.high) + 1, step))
+
+
+def factor(weight: float) -> str:
+    """How many times over a weight multiplies or divides the odds."""
+    size = abs(weight)
+    if size >= 6:
+        return "10" + str(round(size)).translate(SUPERSCRIPTS)
+    return f"{10**size:.1f}" if size < 1 else f"{float(f'{10**size:.3g}'):,.0f}"
+
+
+def effect(weight: float | None) -> str:
+    return "unknown" if weight is None else f"{'×' if weight >= 0 else '÷'} {factor(weight)}"
+
+
+def odds(total: float) -> str:
+    return f"{factor(total)} to 1 {'for' if total > 0 else 'against'} spam"
+
+
+def sureness(total: float) -> str:
+    """The posterior of the winning label. It never reaches 100%, so it is never rounded up to that."""
+    share = 1 / (1 + 10 ** -abs(total))
+    return percent(share) if share < 0.999 else "over 99.9%"
+
+
+def facts(reading: Reading | None = None, copies: int = 0) -> Facts:
+    first = Reading(FIRST_MESSAGE)
+    reading = reading or first
+    outcome, always_good = held_out_scores()
+    total = reading.total(copies)
+    read = counted(reading.counts.total() + (copies if reading.repeated else 0), "word")
+    ending = f"After {read}, the odds are about {odds(total)}. The verdict is [[{LABELS[total > 0]}]]."
+    return {
+        "training": f"{len(sms.training()):,}",
+        "prior": odds(model().prior),
+        "ending": reading.problem or ending,
+        "prior_factor": factor(model().prior),
+        "score": outcome.accuracy,
+        "baseline": always_good,
+        "caught": outcome.sensitivity.counts,
+        "false_alarms": counted(outcome.false_alarms, "good message"),
+        "free": factor(model().weights["free"]),
+        "first": f"{sureness(first.total())} {LABELS[first.total() > 0]}",
+        "repeated": f"{sureness(first.total(5))} {LABELS[first.total(5) > 0]}",
+        "headline": outcome.accuracy.percent,
+    }
