@@ -1,0 +1,44 @@
+from core.course import Facts
+from core.spambase import LABELS, emails, word_of
+from core.steps import bayes_rule
+from core.steps.bayes_rule import FIRST_WORD, TERMS, Inbox
+from pages.ui.drawings.inbox import InboxDrawing
+from pages.ui.figure.controls import button, menu, switch
+from pages.ui.figure.markup import by, div, span, strong
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import key, legend
+from pages.ui.lesson import lesson
+from pages.ui.questions import answer_shown
+from pages.ui.settings import flag, nearest_of, one_of
+
+
+def play() -> Facts:
+    word = one_of("word", sorted(emails().words, key=word_of), FIRST_WORD)
+    prior = nearest_of("prior", bayes_rule.priors(), bayes_rule.real_prior())
+    term, divided = one_of("term", TERMS, "likelihood"), flag("divide")
+    inbox = by(prior, get=lambda percent_spam: Inbox(word.value, percent_spam))
+    veiled = word.value == FIRST_WORD and not answer_shown("bayes_rule")
+    drawing = InboxDrawing(inbox, term, veiled)
+    is_real = inbox.map(lambda one: one.is_real)
+    figure(
+        div(
+            "controls spread",
+            menu(word, "Word", lambda name: f"“{word_of(name)}”"),
+            button("Use the real mix", sets={prior: bayes_rule.real_prior()}, disabled=is_real),
+        ),
+        drawing.readout(),
+        drawing.picture(prior),
+        legend(key("among", "the emails you look among"), key("wash", "deep colour: those you count")),
+        drawing.theorem(),
+        div(
+            "controls spread divided",
+            switch(divided, f"Divide both labels' scores by P({word_of(word.value)})"),
+            span("", "Higher: ", strong("?" if veiled else inbox.map(lambda one: LABELS[one.says_spam]))),
+        ),
+        drawing.race(divided),
+        key="bayes_rule",
+    )
+    return bayes_rule.facts(word.value, prior.value)
+
+
+lesson("bayes_rule", play)

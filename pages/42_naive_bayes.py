@@ -1,0 +1,60 @@
+from core.course import Facts
+from core.steps import naive_bayes
+from core.steps.naive_bayes import FIRST_DAY, MOST_DAYS, SMOOTHINGS, Forecast, read_table, spelt_table
+from core.tennis import SIZES, WEATHER, days
+from pages.ui.drawings.tennis_table import FRACTIONS, day_table, shares_bar, working
+from pages.ui.figure.controls import button, menu, pills, row
+from pages.ui.figure.markup import by, div, span
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import caption, detail, readout
+from pages.ui.lesson import lesson
+from pages.ui.questions import answer_shown
+from pages.ui.settings import free_text, one_of
+
+HINT = "Tap a fraction to light the days it counts, or a cell to change it."
+
+
+def play() -> Facts:
+    size = one_of("days", SIZES, 4)
+    edited = free_text(f"table{size.value}")  # one for each table, so that switching loses no edits
+    day = [one_of(name, values, first) for (name, values), first in zip(WEATHER.items(), FIRST_DAY, strict=True)]
+    smoothing, twice = one_of("smoothing", SMOOTHINGS, 0), one_of("twice", (None, *WEATHER), None)
+    lit = one_of("lit", (None, *FRACTIONS), None)
+    table = read_table(edited.value, size.value)
+    forecast = Forecast(table, tuple(setting.value for setting in day), smoothing.value, twice.value)
+    veiled = forecast == Forecast(days(4)) and not answer_shown("naive_bayes")
+    full = len(table) == MOST_DAYS
+    figure(
+        div(
+            "tennis",
+            div(
+                "controls spread",
+                pills(size, "Table", "{} days".format),
+                row(
+                    button(
+                        f"{MOST_DAYS} days at most" if full else "Add a day",
+                        sets={edited: spelt_table((*table, (*forecast.day, "yes")))},
+                        disabled=full,
+                    ),
+                    button("Reset", sets={edited: ""}, disabled=table == days(size.value)),
+                ),
+            ),
+            day_table(forecast, edited, lit),
+            working(forecast, day, lit, veiled),
+            caption(by(lit, get=lambda name: forecast.meaning(*FRACTIONS[name]) if name else HINT)),
+            readout(
+                shares_bar(forecast, veiled),
+                detail("Guess, or skip the guess, to see the two scores." if veiled else forecast.explanation),
+            ),
+            div(
+                "controls spread divided",
+                row(span("control-name", "Smoothing"), pills(smoothing, "Smoothing")),
+                menu(twice, "Count twice", lambda column: column or "nothing"),
+            ),
+        ),
+        key="naive_bayes",
+    )
+    return naive_bayes.facts(forecast)
+
+
+lesson("naive_bayes", play)

@@ -1,0 +1,21 @@
+from core.course import Facts
+from core.steps import text_features
+from pages.ui.drawings.disguise import disguise_view
+from pages.ui.drawings.post_row import post_view
+from pages.ui.figure.controls import pills
+from pages.ui.figure.markup import div
+from pages.ui.figure.mount import figure
+from pages.ui.lesson import lesson
+from pages.ui.settings import one_of
+
+QUESTIONS = {"harassment": "Is it harassment?", "views": "How many blog views?", "spam": "Is it disguised spam?"}
+
+
+def play() -> Facts:
+    question = one_of("question", QUESTIONS, "harassment")
+    view = disguise_view() if question.value == "spam" else post_view(about_views=question.value == "views")
+    figure(div("questions", pills(question, "Question", QUESTIONS.__getitem__)), *view, key="text_features")
+    return text_features.facts()
+
+
+lesson("text_features", play)

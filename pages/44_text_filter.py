@@ -1,0 +1,71 @@
+from core.course import Facts
+from core.steps import text_filter
+from core.steps.text_filter import FIRST_MESSAGE, LIMIT, MOST_COPIES, Reading, effect, odds, sureness
+from pages.ui.drawings.waterfall import waterfall
+from pages.ui.figure.controls import button, slider, text_box
+from pages.ui.figure.markup import Node, by, div, span
+from pages.ui.figure.mount import figure
+from pages.ui.figure.panels import beside, caption, detail, headline, readout, score, tagged
+from pages.ui.lesson import lesson
+from pages.ui.settings import Setting, free_text, one_of
+
+
+def verdict(reading: Reading, copies: Setting[int]) -> Node:
+    if reading.problem:
+        return readout(headline("No verdict"), detail(reading.problem))
+    total = by(copies, get=reading.total)
+    remark = "" if reading.known else " With no known word, that is the prior."
+    return readout(
+        headline("Verdict: ", tagged(total.map(lambda end: end > 0)), ", ", total.map(sureness), " sure"),
+        detail("It puts the odds at about ", total.map(odds), f".{remark}"),
+    )
+
+
+def telling_words(message: Setting[str], spam: bool) -> Node:
+    def adds(word: str, weight: float) -> Node:
+        longer = f"{message.value[: LIMIT + 1]} {word}".strip()
+        return button(word, span("effect", effect(weight)), sets={message: longer}, disabled=len(longer) > LIMIT)
+
+    return div(f"telling kind-{spam:d}", tagged(spam), *(adds(*entry) for entry in text_filter.most_telling(spam)))
+
+
+def play() -> Facts:
+    message, chosen = free_text("message", FIRST_MESSAGE, in_url=False), free_text("repeated", in_url=False)
+    copies = one_of("copies", range(MOST_COPIES + 1), 0)
+    reading = Reading(message.value, chosen.value)
+    outcome, baseline = text_filter.held_out_scores()
+    examples = (
+        button(name, sets={message: text_filter.next_example(spam, message.value), copies: 0})
+        for name, spam in (("A real spam", True), ("A real good one", False))
+    )
+    repeat = slider(copies, f"Repeat “{reading.repeated}”", "+{}".format) if reading.repeated else None
+    figure(
+        div(
+            "composer",
+            text_box(
+                message,
+                f"Your message ({len(message.value):,} of {LIMIT} characters)",
+                3,
+                dir="auto",
+                spellcheck="false",
+            ),
+            div("examples", *examples),
+        ),
+        verdict(reading, copies),
+        div(
+            "weighing",
+            beside(
+                div("stack", waterfall(reading, copies, chosen), repeat),
+                caption("The most telling words. Tap to add."),
+                telling_words(message, True),
+                telling_words(message, False),
+                score("Right on test messages", outcome.accuracy, "accent"),
+                score("Baseline: “not spam”", baseline, "faint"),
+            ),
+        ),
+        key="text_filter",
+    )
+    return text_filter.facts(reading, copies.value)
+
+
+lesson("text_filter", play)

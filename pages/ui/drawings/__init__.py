@@ -1,0 +1,1 @@
+"""Drawings that are too long for their screens."""
