@@ -44,6 +44,10 @@ def test_descent_crawls_converges_or_overshoots_from_any_start(start):
         assert word in descents[rate].outcome
 
 
+def test_the_first_line_is_a_few_dozen_steps_from_the_best():
+    assert 24 <= int(logistic.facts()["outcome"].split()[-2]) <= 60
+
+
 def test_too_large_a_rate_leaves_even_the_best_hand_line():
     losses = logistic.hand_results()[0]
     lower, upper, steepness = np.unravel_index(losses.argmin(), losses.shape)

@@ -28,10 +28,10 @@ def drawn_scores(page):
 
 
 def assert_drawn(page, weights):
+    expect(page.locator("output")).to_contain_text(f"{logistic.loss(weights):.3f}")
     scores, (on_map, sticks) = logistic.scores(weights, TRAINING), drawn_scores(page)
     assert on_map == pytest.approx(scores, abs=0.01)
     assert sticks == pytest.approx(scores[np.argsort(~TRAINING.is_spam, kind="stable")].clip(-5, 5), abs=0.06)
-    expect(page.locator("output")).to_contain_text(f"{logistic.loss(weights):.3f}")
 
 
 def test_the_line_follows_the_hand_and_then_descends(open_page):
@@ -67,11 +67,11 @@ def test_support_vectors_follow_c_and_can_be_left_alone(open_page):
 
 def test_each_square_is_as_big_as_its_error(open_page):
     def assert_squares(guesses):
+        expect(page.locator("output")).to_contain_text(regression.grams(birds.typical_error(guesses)))
         boxes = "all => all.map(one => one.getBoundingClientRect()).map(box => [box.width, box.height])"
         sides = np.transpose(page.locator(".error-squares rect").evaluate_all(boxes))
         errors = np.abs(np.interp(birds.lengths, regression.LENGTHS, guesses) - birds.masses) / GRAMS_A_PIXEL
         assert sides == pytest.approx(np.array([errors, errors]), abs=1.5)
-        expect(page.locator("output")).to_contain_text(regression.grams(birds.typical_error(guesses)))
 
     page, birds = open_page("regression"), regression.birds()[0]
     area = page.get_by_label("Penguins by flipper length")
@@ -81,6 +81,7 @@ def test_each_square_is_as_big_as_its_error(open_page):
         assert_squares(regression.line_guesses(mass, regression.START_LINE[1]))
     page.mouse.up()
     page.get_by_role("button", name="Neighbours").click()
+    settle(page)
     page.get_by_role("slider", name="k", exact=True).press("Home")
     assert_squares(regression.neighbour_guesses()[0])
 
