@@ -1,0 +1,35 @@
+import streamlit as st
+
+from core.playground.fits import start_trial
+from pages.ui.drawings.playground import outcome, panel, points_legend
+from pages.ui.drawings.playground_data import chosen_data
+from pages.ui.figure.markup import div
+from pages.ui.figure.mount import figure
+from pages.ui.fitting import ModelPicker, wait_for
+from pages.ui.frame import frame, remember_settings
+from pages.ui.prose import prose
+
+
+@st.fragment
+def play() -> None:
+    remember_settings("playground")
+    data = chosen_data()
+    pickers = {"A": ModelPicker.from_url("a", "knn", "a_"), "B": ModelPicker.from_url("b", "logistic", "b_")}
+    fits = [start_trial(data.points, picker.choice, data.easel) for picker in pickers.values()]
+    wait_for([fit for fit in fits if fit], "Training the models")
+    trials = [fit.result() if fit else None for fit in fits]
+    panels = (
+        panel(letter, picker, data, trial) for (letter, picker), trial in zip(pickers.items(), trials, strict=True)
+    )
+    figure(
+        div("playground", div("data-rail", *data.controls, points_legend(data.points)), outcome(trials), *panels),
+        key="playground",
+    )
+
+
+frame("Playground", "playground")
+with st.container(key="playground_page"):
+    with st.container(key="playground_top", horizontal=True, vertical_alignment="bottom"):
+        st.title("Playground", anchor=False, width="content")
+        prose("Two models learn from the same points. A third of the points are held out to score them.", {})
+    play()

@@ -1,0 +1,42 @@
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from core.fitting import Choice
+from core.playground.sources import penguin_points
+from core.playground.trial import try_out
+from tests.support.browser import settle, spot
+
+
+def test_settings_reach_the_link_the_tips_and_the_downloaded_script(open_page, tmp_path):
+    page = open_page("playground")
+    page.get_by_role("button", name="Penguins").click()
+    for _ in range(2):
+        page.get_by_role("button", name="Raise k").click()
+    page.get_by_role("button", name="Raise Seed").click()
+    settle(page)
+    assert {"data=penguins", "a_k=11", "seed=1"} == set(page.url.split("?")[1].split("&"))
+    points = penguin_points("bill_length_mm", "flipper_length_mm", 1)
+    trial, panel = try_out(points, Choice.of("knn", k=11)), page.get_by_label("Panel A")
+    expect(panel.locator(".with-interval")).to_contain_text(trial.held_out.counts)
+    page.mouse.move(*spot(page.get_by_label("Map A"), *points.positions[points.values[:, 0].argmax()]))
+    expect(page.locator(".tip")).to_contain_text("Gentoo at 59.6, 230")
+    with page.expect_download() as download:
+        panel.get_by_role("link", name="Script").click()
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    printed = subprocess.run([sys.executable, file], cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+    assert f"Held out: {trial.held_out}" in printed
+
+
+def test_painting_on_either_map_trains_both(open_page):
+    page = open_page("playground?data=paint&a=tree")
+    expect(page.get_by_label("Map A")).to_contain_text("no points yet")
+    page.mouse.click(*spot(page.get_by_label("Map A"), 0.2, 0.2))
+    expect(page.get_by_label("Map B")).to_contain_text("Every point is a circle")
+    page.get_by_label("Paint triangles").click()
+    page.mouse.click(*spot(page.get_by_label("Map B"), 0.8, 0.8))
+    expect(page.locator(".regions canvas")).to_have_count(2)
+    expect(page.get_by_label("Map A").locator(".mark")).to_have_count(10)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".regions canvas")).to_have_count(0)
