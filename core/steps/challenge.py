@@ -1,0 +1,54 @@
+"""Build the best filter you can, choosing on validation emails, and then test it once."""
+
+from collections.abc import Sequence
+
+from core.challenge.filters import Recipe, sets, start_training
+from core.challenge.scoreboard import Entry, beside_published, entry_for, errors, simple_rules
+from core.course import Facts
+from core.fitting import Choice
+from core.metrics import Ratio, percent
+from core.prose import counted
+
+FIRST_RECIPE = Recipe(Choice.of("knn"))
+
+
+def _accuracy(recipe: Recipe) -> Ratio:
+    return start_training(recipe).result().on_validation()[0.5].accuracy
+
+
+def _standing(board: Sequence[Entry]) -> str:
+    if not board:
+        return "You have made no attempt yet."
+    best = board[0].outcome.accuracy
+    low, high = map(percent, best.interval())
+    return (
+        f"After {counted(len(board), 'attempt')}, your best filter gets {best} of the validation emails right. "
+        f"Its 95% confidence interval runs from {low} to {high}, so a lead of a few emails means little."
+    )
+
+
+def _ending(board: Sequence[Entry], tested: Entry | None) -> str:
+    if tested is None:
+        return "The more you try, the more your best score owes to luck. Only the sealed emails can give a fair one."
+    chosen = entry_for(board, tested.filter)
+    before = f", against {errors(chosen).percent} on validation" if chosen else ""
+    if chosen and errors(tested).value < errors(chosen).value:
+        before += ": luck can run either way"
+    return (
+        f"The filter you tested got {errors(tested)} of the test emails wrong{before}. "
+        f"{beside_published(errors(tested))} You may go on building, but the test is spent."
+    )
+
+
+def facts(board: Sequence[Entry] = (), tested: Entry | None = None) -> Facts:
+    one_word, baseline = (rule.outcome.accuracy for rule in simple_rules())
+    return {
+        **{name: f"{len(sample):,}" for name, sample in sets()._asdict().items()},
+        "one_word": one_word.percent,
+        "baseline": baseline.percent,
+        "raw": _accuracy(FIRST_RECIPE).percent,
+        "scaled": _accuracy(FIRST_RECIPE._replace(scaling="log")).percent,
+        "headline": _accuracy(Recipe(Choice.of("forest"))).percent,
+        "standing": _standing(board),
+        "ending": _ending(board, tested),
+    }
