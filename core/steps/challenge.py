@@ -22,7 +22,7 @@ def _standing(board: Sequence[Entry]) -> str:
     best = board[0].outcome.accuracy
     low, high = map(percent, best.interval())
     return (
-        f"After {counted(len(board), 'attempt')}, your best filter gets {best} of the validation emails right. "
+        f"After {counted(len(board), 'attempt')}, your best filter gets {best} right on validation. "
         f"Its 95% confidence interval runs from {low} to {high}, so a lead of a few emails means little."
     )
 
@@ -35,7 +35,7 @@ def _ending(board: Sequence[Entry], tested: Entry | None) -> str:
     if chosen and errors(tested).value < errors(chosen).value:
         before += ": luck can run either way"
     return (
-        f"The filter you tested got {errors(tested)} of the test emails wrong{before}. "
+        f"The filter you tested got {errors(tested)} wrong on the test{before}. "
         f"{beside_published(errors(tested))} You may go on building, but the test is spent."
     )
 

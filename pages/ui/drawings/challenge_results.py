@@ -51,7 +51,7 @@ def final_view(challenge: Challenge) -> list[Child]:
     if challenge.opened:
         return [caption("Your saved progress says that the seal was opened, but its result cannot be read.")]
     finalist = challenge.finalist
-    envelope = div("test-envelope", span("flap"), span("wax"), span("address", f"{len(sets().test)} test emails"))
+    envelope = div("test-envelope", span("flap"), span("test-seal"), span("address", f"{len(sets().test)} test emails"))
     if finalist is None:
         return [div("finale", envelope, headline("Sealed"), detail("Build and train a filter first."))]
     rank = "" if errors(finalist) == errors(challenge.board[0]) else "This is not your best. "
