@@ -1,7 +1,7 @@
 import streamlit as st
 
 from core.email_map import TYPICAL_K
-from pages.ui.contents import list_steps
+from pages.ui.contents import list_steps, list_tools
 from pages.ui.frame import NAME, frame
 from pages.ui.home import take_away, way_in
 from pages.ui.prose import prose
@@ -21,4 +21,5 @@ with st.container(key="home"):
     with st.container():
         st.fragment(vote_figure)(TYPICAL_K, "home_figure")
 list_steps()
+list_tools()
 take_away()

@@ -45,7 +45,7 @@ def problem(random: Random) -> BayesProblem | None:
                 f"Wrong denominator: count each word among the {side[0].top} that are {label}, not among all {SIZE}.",
             ),
         )
-        prompt = f"Score for {label}: its prior times the likelihood of each word."
+        prompt = f"Score for {label}: prior × both likelihoods"
         return Line(prompt, score(side), f"{' × '.join(map(str, side))} = **{score(side)}**", slips)
 
     chance = score(spam) / (score(spam) + score(good))

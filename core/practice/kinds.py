@@ -24,11 +24,12 @@ KINDS = {
 }
 
 
-def fresh(kind: str, random: Random) -> Problem:
-    """Draw until no slip could be taken for the right answer, or for another slip."""
+def fresh(kind: str, random: Random, unlike: Problem | None = None) -> Problem:
+    """Draw until no slip could be taken for the right answer, or for another slip, and the answer is new."""
     while True:
         problem = KINDS[kind].attempt(random)
-        if problem and all(line.shows_slips for line in problem.lines):
+        repeats = problem and unlike and problem.lines[-1].answer == unlike.lines[-1].answer
+        if problem and not repeats and all(line.shows_slips for line in problem.lines):
             return problem
 
 
@@ -39,6 +40,7 @@ class Exercise:
     serial: str = field(default_factory=lambda: uuid4().hex)
     marks: dict[int, Mark] = field(default_factory=dict)  # by line
     revealed: bool = False
+    put_away: bool = False
     counted: bool = False  # whether it has moved the learner's level yet
 
     @property

@@ -8,7 +8,7 @@ from core.practice.problem import Line, Problem, Slip, exact, share_slip
 from core.spambase import emails
 
 WORDS = ("free", "your", "our", "money", "remove", "all", "mail", "over", "business", "email")
-CELLS = {"caught": "caught", "missed": "missed", "false_alarms": "false alarms", "passed": "rightly passed"}
+CELLS = {"caught": "caught", "missed": "missed", "false_alarms": "false alarms", "passed": "passed"}
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Score:
 
 SCORES = {
     "sensitivity": Score("the real spam", "were flagged", ("caught", "missed"), ("caught",)),
-    "specificity": Score("the good emails", "were passed", ("false_alarms", "passed"), ("passed",)),
+    "specificity": Score("the good emails", "were let through", ("false_alarms", "passed"), ("passed",)),
     "precision": Score("the flagged emails", "are really spam", ("caught", "false_alarms"), ("caught",)),
     "accuracy": Score("all the emails", "got the right verdict", tuple(CELLS), ("caught", "passed")),
 }
@@ -37,7 +37,7 @@ def problem(random: Random) -> MatrixProblem | None:
     word, name = random.choice(WORDS), random.choice(list(SCORES))
     rows = random.sample(range(len(emails())), random.choice((40, 50, 60)))
     outcomes = Confusion.of(emails().is_spam[rows], emails().column(word)[rows] > 0)
-    if min(astuple(outcomes)) < 2:
+    if not all(2 <= count <= 40 for count in astuple(outcomes)):
         return None
     question = (
         f"A filter flags every email that contains “{word}”. The table shows how it did on {len(rows)} real emails. "

@@ -46,7 +46,7 @@ class Line:
         answer = Fraction(self.answer)
         number = typed.count(text) if self.is_count else typed.share(text)
         if number is None:
-            hint = "a whole number, such as 7" if self.is_count else "a number, such as 0.25, 25% or 1/4"
+            hint = "a whole number" if self.is_count else "a number, such as 0.25, 25% or 1/4"
             return Mark("unread", f"Type {hint}.")
         if number.matches(answer):
             return Mark("right")

@@ -14,16 +14,17 @@ class Visit:
     unreadable: str = ""  # why the browser's copy cannot be read
     kept: str = ""  # that copy
 
-    def hear(self, stored: str | None, blocked: bool) -> None:
-        """Take in what the browser holds."""
+    def hear(self, stored: str | None, blocked: bool, resumed: bool) -> None:
+        """Take in what the browser holds. A `resumed` tab was open before this session began."""
         self.blocked, self.unreadable, self.kept = blocked, "", ""
         try:
             theirs = read(stored) if stored else Progress()
         except Unreadable as why:
             self.unreadable, self.kept = str(why), stored or ""
             return
-        # Work done before the first report is new, however long ago the learner started over.
-        self.progress = theirs.merged(self.progress) if self.heard else theirs.plus(self.progress)
+        # Work done before the first report is new, however long ago the learner started over. A resumed tab is
+        # the exception: it repeats its last gesture, which may be older.
+        self.progress = theirs.merged(self.progress) if self.heard or resumed else theirs.plus(self.progress)
         self.heard = True
 
     def start_over(self, now: int) -> None:

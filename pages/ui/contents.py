@@ -5,8 +5,15 @@ from itertools import groupby
 import streamlit as st
 
 from core.course import CHAPTERS, Step, default_facts, steps
-from pages.ui.frame import step_link, tick
+from pages.ui.frame import step_link, tick, tool_link
 from pages.ui.prose import prose
+
+TOOLS = {
+    "review": "Questions that return, practice with fresh numbers, and a self-test.",
+    "glossary": "Every term, with an example and its other names.",
+    "playground": "Any two features, and two models side by side.",
+    "lab": "Train and compare classifiers on a table of your own.",
+}
 
 
 def list_steps() -> None:
@@ -15,6 +22,13 @@ def list_steps() -> None:
             st.header(f"{chapter} · {CHAPTERS[chapter]}", anchor=False)
             for step in chapter_steps:
                 _readable(step)
+
+
+def list_tools() -> None:
+    st.header("On your own", anchor=False)
+    with st.container(key="tools"):
+        for name, summary in TOOLS.items():
+            tool_link(name, f"**{name.capitalize()}** {summary}")
 
 
 @st.fragment

@@ -14,6 +14,7 @@ from core.prose import counted
 from pages.ui.frame import step_link, tool_link
 from pages.ui.progress import now, progress, visit
 from pages.ui.prose import prose
+from pages.ui.questions import feedback
 from pages.ui.storage import start_over
 
 
@@ -40,7 +41,7 @@ def take_away() -> None:
             _downloads()
             _start_over()
         with st.container():
-            prose("**Coming from another device?** Load its copy. It is added to what you have done here.", {})
+            prose("**Coming from another device?** Upload its copy, to add it to what you have done here.", {})
             _load()
         with st.container():
             prose("**The course as a Jupyter notebook**, with every step’s text and Python, and the data inside.", {})
@@ -81,14 +82,14 @@ def _load() -> None:
         st.session_state.files_loaded = st.session_state.get("files_loaded", 0) + 1
         try:
             visit().progress = loaded(progress(), file.getvalue())
-            st.session_state.load_result = "right", f"**Loaded.** You have {_steps_done()}."
+            st.session_state.load_result = feedback(f"**Loaded.** You have {_steps_done()}.", "right")
         except Unreadable as why:
-            st.session_state.load_result = "wrong", f"**Nothing was changed.** The file {why}."
+            st.session_state.load_result = feedback(f"**Nothing was changed.** The file {why}.")
 
     megabytes = LARGEST_FILE // 10**6
     st.file_uploader("Load progress", key=key, on_change=load, max_upload_size=megabytes, label_visibility="collapsed")
     if outcome := st.session_state.pop("load_result", None):
-        prose('<div class="feedback {}" role="status">\n\n{}\n\n</div>'.format(*outcome), {})
+        prose(outcome, {})
 
 
 def _start_over() -> None:

@@ -8,7 +8,7 @@ from core.course import CHAPTERS, Facts, Step, default_facts, steps
 from pages.ui.frame import frame, heading, remember_settings, settings_left, step_link, tool_link
 from pages.ui.prose import prose
 from pages.ui.questions import answer_shown, ask_check, ask_guess, show_answer
-from pages.ui.storage import saving
+from pages.ui.storage import save_after_play
 
 
 def lesson(slug: str, play: Callable[[], Facts]) -> None:
@@ -29,8 +29,8 @@ def lesson(slug: str, play: Callable[[], Facts]) -> None:
     @st.fragment(key="play")
     def play_and_see() -> None:
         remember_settings(slug)
-        with saving(slug):
-            facts = play()
+        facts = play()
+        save_after_play(slug)
         with see:
             prose(step.see if answer_shown(slug) else "*Make your guess, or skip it, to read on.*", facts, "See")
 

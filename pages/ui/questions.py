@@ -59,7 +59,12 @@ def choose(step: Step, question: Question, options: Sequence[str], **radio: Any)
 def explain(step: Step, question: Question, option: str) -> None:
     css, verdict = ("right", "Right.") if option == question.right else ("wrong", "Not quite.")
     why = question.options[option].why
-    prose(f'<div class="feedback {css}" role="status">\n\n**{verdict}** {why}\n\n</div>', default_facts(step.slug))
+    prose(feedback(f"**{verdict}** {why}", css), default_facts(step.slug))
+
+
+def feedback(text: str, css: str = "") -> str:
+    """Prose that answers what the learner has just done."""
+    return f'<div class="feedback {css}" role="status">\n\n{text}\n\n</div>'
 
 
 def _ask(step: Step, question: Question, *fragments: str) -> None:

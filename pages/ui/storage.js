@@ -24,12 +24,14 @@ function sync() {
 function report(text, blocked) {
   if (store.report?.text === text && store.report.blocked === blocked) return;
   store.stamp = Math.max((store.stamp ?? 0) + 1, Date.now());
-  store.report = { stamp: store.stamp, text, blocked };
+  store.report = { stamp: store.stamp, text, blocked, resumed: store.resumed };
 }
 
 export default function ({ parentElement, data: [message, reports], setStateValue }) {
   // A restarted server knows nothing, and must read before it may write.
-  if (message.visit !== store.message?.visit) Object.assign(store, { message, known: undefined, report: null, blocked: false });
+  if (message.visit !== store.message?.visit) {
+    Object.assign(store, { resumed: Boolean(store.message), message, known: undefined, report: null, blocked: false });
+  }
   if (message.number > store.message.number) store.message = message;
   if (reports) {
     if (store.element !== parentElement) store.sent = null; // a report may be lost in moving to another screen

@@ -1,7 +1,5 @@
 """Keep this visitor's progress in their browser. The component reads, writes and reports; `Visit` decides."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
@@ -41,14 +39,11 @@ def save(*fragments: str) -> NoReturn:
     st.rerun(["storage", *fragments])
 
 
-@contextmanager
-def saving(name: str) -> Iterator[None]:
-    """Store what a fragment's body changes. Only a callback may rerun another fragment, so it gets its own writer."""
-    before = progress()
-    yield
-    if progress() != before:
-        st.session_state.writing_for = name
-    if st.session_state.get("writing_for") == name:
+def save_after_play(slug: str) -> None:
+    """Store what a step's `play()` changed. Only a callback may rerun another fragment, so it gets its own writer."""
+    if progress() is not st.session_state.last_sent:
+        st.session_state.writing_for = slug
+    if st.session_state.get("writing_for") == slug:  # it stays, or a quick rerun could remove it before it writes
         _component(key="storage_writer", data=[_message(), False])
 
 
@@ -60,13 +55,14 @@ def start_over() -> None:
 def _message() -> dict[str, object]:
     message = st.session_state.setdefault("storage_message", {"key": FORMAT, "visit": token_hex(8), "number": 0})
     message |= {"number": message["number"] + 1, "text": visit().to_store()}
+    st.session_state.last_sent = progress()
     return message
 
 
 def _hear() -> None:
     report = st.session_state.storage_reporter["report"]
     before, heard = progress(), visit().heard
-    visit().hear(report["text"], report["blocked"])
+    visit().hear(report["text"], report["blocked"], report["resumed"])
     st.session_state.storage_message["seen"] = report["stamp"]
     if heard and progress().restarted != before.restarted:
         _forget()

@@ -109,8 +109,16 @@ def test_a_file_restores_after_starting_over_and_never_erases():
 def test_work_before_the_first_report_is_kept_but_not_written_blind():
     visit = Visit(finished(Progress(), VOTING, 9))
     assert visit.to_store() is None
-    visit.hear(written(finished(Progress().started_over(2), EXAMPLES, 3)), blocked=False)
+    visit.hear(written(finished(Progress().started_over(2), EXAMPLES, 3)), blocked=False, resumed=False)
     assert set(read(visit.to_store()).done) == {"voting", "examples"}
+
+
+def test_a_tab_that_outlived_the_server_cannot_undo_starting_over():
+    repeated = Progress(seal=Trial.of(9, {"model": "tree"}, {}))
+    for stored, seal in ((Progress(), repeated.seal), (Progress().started_over(2), None)):
+        visit = Visit(repeated)
+        visit.hear(written(stored), blocked=False, resumed=True)
+        assert read(visit.to_store()).seal == seal
 
 
 def changed(**parts):

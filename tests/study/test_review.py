@@ -53,15 +53,14 @@ def test_only_finished_steps_return_and_missed_checks_come_first():
     assert review.due(progress, DAY) == [last, *review.items_of(VOTING)[:-1]]
 
 
-def test_questions_from_different_steps_and_chapters_take_turns():
+def test_questions_from_different_chapters_take_turns():
     progress, asked = ALL_DONE, [None]
     while item := review.following(review.due(progress, DAY), asked[-1]):
         progress = review.recalled(progress, item, item.question.right, DAY)
         asked.append(item)
     assert len(asked) - 1 == sum(len(step.checks) for step in steps().values())
-    for one, other in pairwise(asked[1:7]):
-        assert one.step != other.step
-        assert one.step.chapter != other.step.chapter or {step.chapter for step in steps().values()} == {1}
+    for one, other in pairwise(asked[1:21]):
+        assert one.step.chapter != other.step.chapter
 
 
 def test_each_paper_asks_every_step_something_new():
@@ -138,6 +137,9 @@ def test_the_last_step_leads_to_the_self_test():
         (" generalization", "generalisation"),
         ("hyper-parameter", "hyperparameter"),
         ("bound", "decision boundary"),
+        ("recall", "sensitivity"),
+        ("true positive rate", "sensitivity"),
+        ("naïve bayes", "naive Bayes"),
     ],
 )
 def test_the_glossary_finds_a_term_however_it_is_typed(query, first):
@@ -146,6 +148,11 @@ def test_the_glossary_finds_a_term_however_it_is_typed(query, first):
 
 def test_the_glossary_lists_every_term_under_all_its_names():
     assert [term.name.lower() for term in matching("")] == sorted(terms())
+    assert set(terms()) >= {
+        *("training data", "feature", "label", "classifier", "nearest neighbours", "decision boundary"),
+        *("hyperparameter", "test set", "validation set", "generalisation"),
+        *("supervised learning", "unsupervised learning"),
+    }
     for term in terms().values():
         assert term.example
         assert not re.search(r"\{|\[\[", term.meaning + term.example)

@@ -11,7 +11,7 @@ from core.progress.review import Item
 from pages.ui.frame import step_link
 from pages.ui.progress import now, record
 from pages.ui.prose import prose
-from pages.ui.questions import choose, explain
+from pages.ui.questions import choose, explain, feedback
 from pages.ui.storage import save
 
 
@@ -58,12 +58,9 @@ def ask(state: Asking, item: Item, heading: str, action: Callable[..., Progress]
                 explain(item.step, item.question, state.option)
                 if state.option != item.question.right:
                     right = item.question.options[item.question.right].text
-                    prose(
-                        f'<div class="feedback right">\n\n**The answer:** {right}\n\n</div>',
-                        default_facts(item.step.slug),
-                    )
+                    prose(feedback(f"**The answer:** {right}", "right"), default_facts(item.step.slug))
             elif st.session_state.pop("nothing_chosen", False):
-                prose('<div class="feedback" role="status">Choose an answer first.</div>', {})
+                prose(feedback("Choose an answer first."), {})
         with st.container(key="actions", horizontal=True, vertical_alignment="center"):
             st.form_submit_button(onward if state.option else "Check", key="press", type="primary", on_click=press)
             step_link(item.step, f"See the figure: {item.step.title}")

@@ -43,13 +43,13 @@ def _vote(problem: VoteProblem, known: Sequence[bool]) -> list[Child]:
         el("g", *(circle(radius, "guide") for radius in np.arange(0.05, 0.5, 0.05))),
         circle(problem.radius, "voters") if any(known) else None,
         el("g", *spokes),
-        marks(problem.positions, problem.is_spam, "large"),
+        marks(problem.positions, problem.is_spam, "close-up"),
         over=[note(0.5, 0.5, "?", css="new-email")],
         name="Close-up of the map",
         alt=f"The emails, nearest first: {', '.join(LABELS[int(spam)] for spam in problem.is_spam)}.",
         room=230,
     )
-    return ["A close-up of the map", picture, email_legend("Each ring is at one distance from the ?")]
+    return ["A close-up of the map", picture, email_legend("The rings help you to judge distance")]
 
 
 def _matrix(problem: MatrixProblem, known: Sequence[bool]) -> list[Child]:
@@ -62,10 +62,10 @@ def _matrix(problem: MatrixProblem, known: Sequence[bool]) -> list[Child]:
             div("heap", *[tagged(kind, "")] * count, aria_hidden="true"),
         )
 
-    cells = [[cell("caught", 1), cell("missed", 1)], [cell("false_alarms", 0), cell("passed", 0)]]
+    cells = [[cell("passed", 0), cell("false_alarms", 0)], [cell("missed", 1), cell("caught", 1)]]
     return [
-        f"{problem.outcomes.total} emails, by truth and verdict",
-        div("matrix", confusion_table([tagged(1), tagged(0)], ["Flagged", "Passed"], cells)),
+        f"{problem.outcomes.total} emails, in four piles",
+        div("matrix", confusion_table([tagged(0), tagged(1)], ["called not spam", "called spam"], cells)),
         legend(span("key", span("tally below"), "the denominator"), span("key", span("tally above"), "the numerator"))
         if known[0]
         else legend("One mark for each email"),
@@ -115,7 +115,7 @@ def _bayes(problem: BayesProblem, known: Sequence[bool]) -> list[Child]:
             for row in prior.matching
         )
         shares = (el("td", str(factor) if lit else "?") for factor in (prior, *likelihoods))
-        return el("tbody", *rows, el("tr", *shares, css="shares"), css=f"kind-{kind} {'lit' if lit else ''}")
+        return el("tbody", *rows, el("tr", *shares, css="fractions"), css=f"kind-{kind} {'counted' if lit else ''}")
 
     head = el("tr", *(el("th", text, scope="col") for text in ("Label", *(f"Has “{word}”" for word in problem.words))))
     return [

@@ -15,6 +15,7 @@ from pages.ui.figure.panels import headline, readout
 from pages.ui.frame import step_link
 from pages.ui.progress import progress, record
 from pages.ui.prose import prose
+from pages.ui.questions import feedback
 from pages.ui.review.drawings import drawing
 from pages.ui.settings import one_of
 from pages.ui.storage import save
@@ -25,15 +26,14 @@ def practice(stage: DeltaGenerator, rest: DeltaGenerator) -> None:
     exercises = st.session_state.setdefault("exercises", {})
     level, exercise = level_of(progress(), kind.value), exercises.get(kind.value)
     # The browser may say how far the learner has come only after the first problem is on show.
-    if not exercise or (exercise.level != level and not exercise.counted):
-        exercise = exercises[kind.value] = Exercise(fresh(kind.value, Random()), level)
+    if not exercise or exercise.put_away or (exercise.level != level and not exercise.counted):
+        unlike = exercise.problem if exercise else None
+        exercise = exercises[kind.value] = Exercise(fresh(kind.value, Random(), unlike), level)
     prose(exercise.problem.question, {}, LEVELS[exercise.level])
     with stage:
         title, *picture = drawing(exercise.problem, [exercise.knows(line) for line in range(3)])
         rungs = (span("reached" if rung <= level else "") for rung in range(len(LEVELS)))
-        meter = span(
-            "meter", *rungs, role="img", aria_label=f"Level {level + 1} of {len(LEVELS)}", data_tip="Your level"
-        )
+        meter = span("meter", "Level", *rungs, role="img", aria_label=f"Level {level + 1} of {len(LEVELS)}")
         figure(
             pills(kind, "Kind of practice", lambda name: KINDS[name].title),
             div("divided", readout(span("spread", headline(title), meter))),
@@ -53,8 +53,7 @@ def _working(kind: str, exercise: Exercise) -> None:
         save("review")
 
     def press() -> None:
-        if exercise.finished:
-            st.session_state.exercises.pop(kind, None)
+        exercise.put_away = exercise.finished
         settle(exercise.hand_in({line: st.session_state.get(key, "") for line, key in keys.items()}))
 
     with st.form("working", border=False):
@@ -67,8 +66,7 @@ def _working(kind: str, exercise: Exercise) -> None:
             st.form_submit_button(label, key="press", type="primary", on_click=press)
             if not exercise.finished:
                 st.form_submit_button("Show the working", type="tertiary", on_click=lambda: settle(exercise.give_up()))
-            if step := steps().get(KINDS[kind].step):
-                step_link(step, "See the step")
+            step_link(steps()[KINDS[kind].step], "See the step")
 
 
 def _line(exercise: Exercise, number: int, key: str | None) -> None:
@@ -80,10 +78,7 @@ def _line(exercise: Exercise, number: int, key: str | None) -> None:
             st.text_input(label, key=key, placeholder=hint, max_chars=40, autocomplete="off")
             if mark:
                 verdict = "**Not quite.** " if mark.verdict == "wrong" else ""
-                prose(f'<div class="feedback" role="status">\n\n{verdict}{mark.why}\n\n</div>', {})
+                prose(feedback(verdict + mark.why), {})
         else:
             css, verdict = ("right", "**Right.** ") if mark and mark.verdict == "right" else ("worked", "")
-            prose(
-                f'<p class="prompt">{line.prompt}</p><div class="feedback {css}">\n\n{verdict}{line.working}\n\n</div>',
-                {},
-            )
+            prose(f'<p class="line-prompt">{line.prompt}</p>{feedback(verdict + line.working, css)}', {})

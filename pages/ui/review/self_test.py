@@ -80,9 +80,9 @@ def _chapter(chapter: int, results: dict[str, bool | None], current: Step | None
     verdict = standing(marks)
     return div(
         "chapter",
-        span("name", f"{chapter} · {CHAPTERS[chapter]}"),
+        span("chapter-name", f"{chapter} · {CHAPTERS[chapter]}"),
         div("tokens", *tokens, role="img", aria_label=f"{marks.count(True)} right, {marks.count(False)} missed"),
-        span(f"standing {'solid' if all(marks) else ''}", verdict),
+        span(f"standing {'sound' if all(marks) else ''}", verdict),
     )
 
 
