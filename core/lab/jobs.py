@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from core.lab.memory import MB, size_of
+from core.lab.memory import MB, return_freed_memory, size_of
 from core.lab.workers import FITTERS, work_in_background
 
 T = TypeVar("T")
@@ -99,9 +99,11 @@ def _run(budget: Budget, cost: int, steps: Steps[T], progress: Progress[T]) -> N
     try:
         if budget.borrow(cost, progress.cancelled):
             try:
+                return_freed_memory()
                 _follow(steps(), progress)
                 budget.hold(progress, size_of(progress.latest))
             finally:
+                return_freed_memory()
                 budget.give_back(cost)
     except ValueError as error:
         error.__cause__ = error.__context__ = None

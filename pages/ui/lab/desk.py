@@ -118,6 +118,7 @@ def _clear_unless_back(watched: tuple[str, Desk]) -> None:
     def check() -> None:
         if not (runtime.exists() and runtime.get_instance().is_active_session(session)):
             desk.clear()
+            memory.return_freed_memory()
 
     timer = threading.Timer(SECONDS_TO_RECONNECT, check)
     timer.daemon = True
