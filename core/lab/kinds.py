@@ -44,8 +44,7 @@ def as_strings(column: pd.Series) -> pd.Series:
 def convert(column: pd.Series, kind: Kind) -> pd.Series:
     """The column as floats, dates or lower-case text. A cell that is no number or date becomes missing."""
     if kind is Kind.NUMBER:
-        numbers = pd.to_numeric(column, errors="coerce").astype("float64")
-        return numbers.where(np.abs(numbers) < LARGEST)
+        return pd.Series(_bounded(pd.to_numeric(column, errors="coerce").to_numpy(float)), column.index)
     if kind is Kind.DATE:
         cells = column if is_datetime64_any_dtype(column) else as_strings(column)
         return pd.to_datetime(cells, errors="coerce", format="ISO8601", utc=True).dt.tz_localize(None)
@@ -53,7 +52,15 @@ def convert(column: pd.Series, kind: Kind) -> pd.Series:
 
 
 def convert_all(frame: pd.DataFrame, kinds: Mapping[str, Kind]) -> pd.DataFrame:
-    return pd.DataFrame({name: convert(frame[name], kind) for name, kind in kinds.items()})
+    """Columns that hold numbers already go as one block, as there may be thousands."""
+    ready = frame[[name for name, kind in kinds.items() if kind is Kind.NUMBER]].select_dtypes("number")
+    numbers = pd.DataFrame(_bounded(ready.to_numpy(float)), frame.index, ready.columns)
+    others = {name: convert(frame[name], kind) for name, kind in kinds.items() if name not in ready}
+    return pd.concat([numbers, pd.DataFrame(others, frame.index)], axis="columns")[list(kinds)]
+
+
+def _bounded(numbers: np.ndarray) -> np.ndarray:
+    return np.where(np.abs(numbers) < LARGEST, numbers, np.nan)
 
 
 def unreadable(column: pd.Series, converted: pd.Series) -> pd.Series:

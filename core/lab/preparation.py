@@ -16,7 +16,7 @@ from core.lab.study import Study
 from core.lab.transforms import LogLongTails, date_parts
 
 VOCABULARY = 5_000
-WORDS_AND_MARKS = r"\w+|[^\w\s]"
+WORDS_AND_MARKS = r"<\w+>|\w+|[^\w\s]"  # a placeholder such as <phone> stays whole
 DATE_PARTS = 4
 TEXT_WEIGHT = 3  # a whole text is otherwise only as loud as one number, and models barely listen to it
 

@@ -7,7 +7,8 @@ import pandas as pd
 from core.lab.columns import Column, guess_columns
 from core.lab.label import guess_label, holds_classes
 from core.lab.study import Question
-from core.tables import Overrides, Table, read_table
+from core.tables import MAX_BYTES, Overrides, Table, read_table
+from core.tables.read import AUTOMATIC
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +22,7 @@ class Upload:
         return Question(label, holds_classes(self.table.frame, self.columns[label]))
 
 
-def read_upload(data: bytes, name: str, overrides: Overrides, max_bytes: int) -> Upload:
+def read_upload(data: bytes, name: str, overrides: Overrides = AUTOMATIC, max_bytes: int = MAX_BYTES) -> Upload:
     table = read_table(data, name, overrides, max_bytes)
     columns = guess_columns(table.frame)
     # A table of small whole numbers, such as pixels, would otherwise take four times the room of its file.

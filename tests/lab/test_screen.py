@@ -1,12 +1,17 @@
 import io
 import subprocess
 import sys
+import threading
+import weakref
 import zipfile
 
 import pandas as pd
 from playwright.sync_api import expect
+from starlette.formparsers import MultiPartParser
 
+from core.lab.jobs import Budget
 from core.sms import messages
+from pages.ui.lab import desk
 from tests.lab import made_tables
 from tests.support.browser import go_to, hold, settle, spot
 from tests.support.screens import figures, page_text, run_screen
@@ -125,3 +130,22 @@ def test_from_an_upload_to_predictions_and_a_script(open_page, tmp_path):
     predictions = pd.read_csv(download(page, "Download the predictions"))
     assert list(predictions.device) == ["'=1+1"] * 9
     assert set(predictions["predicted harassment"]) <= {"yes", "no"}
+
+
+def test_uploads_never_pass_through_a_temporary_file():
+    assert MultiPartParser.spool_max_size > desk.UPLOAD_LIMIT
+
+
+def test_a_table_is_freed_when_its_visitor_leaves(monkeypatch):
+    monkeypatch.setattr(desk, "SECONDS_TO_RECONNECT", 0)
+    left, freed = desk.Desk(desk.Source("mine.csv", b"a,b")), threading.Event()
+    weakref.finalize(left.source, freed.set)
+    desk.clear_unless_back(("a closed session", left))
+    assert freed.wait(20)
+
+
+def test_a_table_that_does_not_fit_in_memory_is_refused_and_not_kept(monkeypatch):
+    monkeypatch.setattr(desk, "BUDGET", Budget(1000))
+    app = pasted("a,b\n1,2\n")
+    assert "MB of memory" in words(app)
+    assert desk.BUDGET.held == 0

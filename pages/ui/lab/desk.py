@@ -111,7 +111,7 @@ def uploader_key() -> str:
     return f"lab_file_{st.session_state.get('lab_uploads', 0)}"
 
 
-def _clear_unless_back(watched: tuple[str, Desk]) -> None:
+def clear_unless_back(watched: tuple[str, Desk]) -> None:
     """Streamlit keeps a closed session until another one closes, which on a quiet server may be never."""
     session, desk = watched
 
@@ -125,7 +125,7 @@ def _clear_unless_back(watched: tuple[str, Desk]) -> None:
     timer.start()
 
 
-@st.cache_resource(scope="session", on_release=_clear_unless_back, show_spinner=False)
+@st.cache_resource(scope="session", on_release=clear_unless_back, show_spinner=False)
 def _watch(_desk: Desk) -> tuple[str, Desk]:
     context = get_script_run_ctx()
     return context.session_id if context else "", _desk

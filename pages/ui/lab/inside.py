@@ -19,7 +19,18 @@ from pages.ui.figure.plot import marks, plot
 from pages.ui.figure.regions import shaded_regions, shaded_table
 from pages.ui.lab.desk import Desk
 from pages.ui.lab.outcomes import classes_figure, cutoff_figure, values_figure
-from pages.ui.lab.parts import axis, cells_table, finished, link_lessons, private_choice, say, section, short, withheld
+from pages.ui.lab.parts import (
+    axis,
+    cells_table,
+    choose_view,
+    finished,
+    link_lessons,
+    private_choice,
+    say,
+    section,
+    short,
+    withheld,
+)
 
 VIEWS = OUTCOMES, MISTAKES, MATTERS, MAP = "Right and wrong", "Worst mistakes", "What matters", "Map"
 CUTOFFS = [hundredths / 100 for hundredths in range(101)]
@@ -33,7 +44,7 @@ def look_inside(desk: Desk, chosen: Result) -> float:
     cutoff = private_choice(desk.key(f"cutoff_{chosen.contender.id}", "comparison"), CUTOFFS, 0.5)
     words, card = section(4, f"Look inside: {chosen.contender.name}")
     with card:
-        view = st.pills("View", VIEWS, default=OUTCOMES, required=True, label_visibility="collapsed", key="lab_view")
+        view = choose_view("View", VIEWS)
         stage = st.container()
     if view == MISTAKES:
         with words:
@@ -68,6 +79,10 @@ def look_inside(desk: Desk, chosen: Result) -> float:
                     f"The model gives each row a score, and calls it {quote(study.classes[1])} above the cut-off. Drag "
                     "the cut-off to trade one kind of mistake for the other. The test and your predictions will use it."
                 )
+            elif study.classes:
+                say("Read along a row to see what the model called the examples that really belong to that class.")
+            else:
+                say("Each dot is a row. Dots above the line were predicted too high, and dots below it too low.")
             link_lessons(*(("cutoff", "mistakes") if two else ("mistakes",) if study.classes else ("regression",)))
         with stage:
             plain = classes_figure if study.classes else values_figure

@@ -104,7 +104,7 @@ def values_figure(study: Study, result: Result) -> list[Child]:
             axis(scale, f"real {study.label}"),
             axis(scale, f"predicted {study.label}"),
             line(0, 0, 1, 1, "stroke dashed faint"),
-            dust(scale.place(pairs.clip(scale.low, scale.high)), "accent"),
+            dust(scale.place(pairs.clip(scale.low, scale.high)), "accent lab-dust"),
             name="Predicted against real values",
             alt="One dot a row. The nearer the dots lie to the diagonal, the better the predictions.",
             room=320,

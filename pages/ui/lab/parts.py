@@ -31,6 +31,12 @@ def section(number: int, title: str) -> Sequence[DeltaGenerator]:
         return st.columns([10, 17], gap="medium")
 
 
+def choose_view(name: str, views: Sequence[str]) -> str:
+    return st.pills(
+        name, views, default=views[0], required=True, wrap=True, label_visibility="collapsed", key=f"lab_{name.lower()}"
+    )
+
+
 def say(text: str, css: str = "") -> None:
     st.html(f'<p class="lab-text {css}">{escape(text)}</p>')
 
@@ -60,7 +66,8 @@ def finished(desk: Desk, name: str, doing: str, meanwhile: Callable[[Desk], floa
                 st.rerun()
             text = doing if desk.jobs[name].progress.started else "Waiting for other learners' work to finish"
             if meanwhile:
-                st.progress(meanwhile(desk), f"{text}…")
+                bar = st.container()
+                bar.progress(meanwhile(desk), f"{text}…")
             else:
                 say(f"{text}…", "busy")
 

@@ -20,7 +20,17 @@ from pages.ui.figure.markup import Node, div
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import caption, detail, headline, readout
 from pages.ui.lab.desk import UPLOAD_LIMIT, Desk, take_upload, uploader_key
-from pages.ui.lab.parts import COLUMNS_SHOWN, cells_table, finished, list_notes, private_choice, say, section, short
+from pages.ui.lab.parts import (
+    COLUMNS_SHOWN,
+    cells_table,
+    choose_view,
+    finished,
+    list_notes,
+    private_choice,
+    say,
+    section,
+    short,
+)
 from pages.ui.settings import free_text
 
 WAYS = TYPE, FILE, SCRIPT = "Type a row", "Predict a file", "Read the Python"
@@ -34,7 +44,7 @@ def use_model(desk: Desk) -> None:
         say("The script comes with your table, and prints the same scores on your own computer.")
         st.download_button("Download the script", lambda: _zipped(desk), "my_model.zip", on_click="ignore")
     with card:
-        way = st.pills("Way", WAYS, default=TYPE, required=True, label_visibility="collapsed", key="lab_way")
+        way = choose_view("Use", WAYS)
         with st.container():
             if way == FILE:
                 _second_file(desk, trained)
