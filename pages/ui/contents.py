@@ -9,7 +9,7 @@ from pages.ui.frame import step_link, tick, tool_link
 from pages.ui.prose import prose
 
 TOOLS = {
-    "review": "Questions that return, practice with fresh numbers, and a self-test.",
+    "review": "Questions that return, fresh practice and a self-test.",
     "glossary": "Every term, with an example and its other names.",
     "playground": "Any two features, and two models side by side.",
     "lab": "Train and compare classifiers on a table of your own.",

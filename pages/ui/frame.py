@@ -63,13 +63,13 @@ def settings_left() -> dict[str, dict[str, str]]:
 def _contents(slug: str) -> None:
     with st.container(key="contents", gap=None):
         st.page_link("app.py", label=NAME)
+        with st.container(key="own", gap=None):
+            for name, screen in _tools().items():
+                _link(screen, name, name.capitalize(), disabled=name == slug, width="stretch")
         for chapter, chapter_steps in groupby(steps().values(), lambda step: step.chapter):
             st.caption(f"{chapter} · {CHAPTERS[chapter]}")
             for step in chapter_steps:
                 step_link(step, step.title + tick(step), disabled=step.slug == slug, width="stretch")
-        st.caption("On your own")
-        for name, screen in _tools().items():
-            _link(screen, name, name.capitalize(), disabled=name == slug, width="stretch")
 
 
 def _link(screen: str, slug: str, label: str, **options: Any) -> None:

@@ -28,6 +28,7 @@ def stored_soon(page, *words):
 
 
 def click(page, name):
+    page.bring_to_front()
     page.get_by_role("button", name=name, exact=True).click()
 
 
@@ -43,6 +44,7 @@ def mark_as_done(page):
 
 
 def go_home(page):
+    page.bring_to_front()
     page.get_by_role("link", name="First Classifier").click()
     expect(page.locator("h1")).to_have_text("First Classifier")
     settle(page)
@@ -77,7 +79,12 @@ def test_answers_survive_a_reload_and_a_restart_and_never_remount_the_figure(ope
         own.stop()
         expect(page.get_by_role("radio").first).to_be_disabled()  # so no answer can be given to nobody
         own.start()
-        expect(page.get_by_role("radio").first).to_be_enabled(timeout=60_000)
+        # Answers on the instant of reconnecting, before the server has run the step.
+        page.wait_for_function(
+            "radio => !radio.disabled && (radio.click() ?? true)",
+            arg=page.get_by_role("radio", name="Halfway between them").element_handle(),
+        )
+        stored_soon(page, f'"decision_boundary.{steps()["decision_boundary"].checks[0].id}"')
         mark_as_done(page)
         expect(page.locator(TICKS)).to_have_count(2)
         stored_soon(page, '"done":{"decision_boundary"', "decision_boundary.guess", "voting.count")
@@ -107,6 +114,7 @@ def test_tabs_merge_and_a_sleeping_one_cannot_undo_starting_over(open_page, serv
     click(page, "Start over")
     click(page, "Erase and start over")
     stored_soon(page, '"done":{}')
+    other.bring_to_front()
     other.get_by_test_id("stRadioOption").first.click()
     expect(other.locator(TICKS)).to_have_count(0)
     assert not stored_soon(other).done
