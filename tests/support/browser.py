@@ -29,7 +29,7 @@ def free_port():
 class Server:
     """`streamlit run` on loopback. `start` and `stop` may be called again, to restart it on the same port."""
 
-    def __init__(self, script=ROOT / "app.py", *options, command=None, cwd=None):
+    def __init__(self, script=ROOT / "app.py", options=(), command=None, cwd=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         command = command or [sys.executable, "-m", "streamlit", "run", script, "--server.address", "127.0.0.1"]

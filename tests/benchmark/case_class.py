@@ -1,0 +1,96 @@
+"""A class on one fresh server: every learner takes the whole course, and five of them also bring a table."""
+
+import random
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+
+import numpy as np
+import psutil
+
+from core.course import steps
+from tests.benchmark.learner import learner
+from tests.benchmark.timing import Row
+from tests.lab.made_tables import mixed
+from tests.support.browser import Server
+
+UPLOADERS = 5
+PAUSE = (1, 4)  # seconds between one learner's actions: far brisker than reading allows
+SMALLEST_SERVER = 690  # MB
+
+
+def use_step(visitor, slug, chance, pause):
+    """Arrive, guess and change two settings. Yields the milliseconds of each control."""
+    visitor.open(slug)
+    stops = [(name, values) for name, values in visitor.stops().items() if values]
+    pause()
+    yield visitor.answer(0, chance.randrange(2))
+    for name, values in chance.choices(stops, k=2):
+        pause()
+        yield visitor.change(**{name: chance.choice(values)})
+
+
+def add_points(visitor, number, pause):
+    visitor.open("decision_boundary")
+    for count in range(1, 4):
+        pause()
+        points = ".".join(f"1-{number}-{20 * row}" for row in range(count))
+        yield visitor.change(points=points)
+        if visitor.query != f"points={points}" or f"{count} point".encode() not in visitor.page():
+            visitor.errors.append(f"Learner {number} was shown other points")
+
+
+def bring_table(visitor, number):
+    visitor.open("lab")
+    table = mixed(7700).rename(columns={"followers": f"private{number}x"})
+    visitor.upload("posts.csv", table.to_csv(index=False).encode())
+    for _ in range(400):
+        if b"See the comparison" in visitor.page():
+            return
+        time.sleep(1)
+        visitor.open("lab")
+    visitor.errors.append(f"Learner {number}'s comparison did not finish")
+
+
+def take_course(url, number):
+    """The milliseconds of each lesson control, and whatever went wrong."""
+    chance, laps = random.Random(number), []
+
+    def pause():
+        time.sleep(chance.uniform(*PAUSE))
+
+    pause()
+    with learner(url) as visitor:
+        visitor.open("")
+        pause()
+        laps += add_points(visitor, number, pause)
+        for index, slug in enumerate(steps()):
+            # The challenge's controls fit models, so they are load but not lesson controls.
+            laps += [lap for lap in use_step(visitor, slug, chance, pause) if slug != "challenge"]
+            if index == 3 and number < UPLOADERS:
+                bring_table(visitor, number)
+        visitor.open("lab")
+        seen = set(re.findall(rb"private(\d+)x", visitor.page()))
+        if seen != ({b"%d" % number} if number < UPLOADERS else set()):
+            visitor.errors.append(f"Learner {number} sees the tables of {seen}")
+        return laps, visitor.errors
+
+
+def hold_class(bench, size, limited):
+    with Server() as server, ThreadPoolExecutor(size) as room:
+        process, peak = psutil.Process(server.process.pid), 0
+        learners = [room.submit(take_course, server.url, number) for number in range(size)]
+        while wait(learners, 0.1).not_done:
+            peak = max(peak, process.memory_info().rss / 1e6)
+    laps = [lap for one in learners for lap in one.result()[0]]
+    errors = [error for one in learners for error in one.result()[1]]
+    middle, slow = np.percentile(laps, [50, 95])
+    note = f"median {middle:.0f} ms, of {len(laps):,}"
+    yield Row(f"{size} learners: 95% of controls within", slow, bench.baseline if limited else None, note=note)
+    yield Row(f"{size} learners: peak memory", peak, SMALLEST_SERVER if limited else None, "MB")
+    yield Row(f"{size} learners: errors", len(errors), 0.5, "", "; ".join(errors[:3]))
+
+
+def measure(bench):
+    yield from hold_class(bench, 30, limited=True)
+    yield from hold_class(bench, 100, limited=False)
