@@ -11,6 +11,7 @@ from core.course import CHAPTERS, Step, steps
 from core.progress.study import opened
 from pages.ui.progress import progress, record
 from pages.ui.storage import storage
+from pages.ui.warm_up import warm_up_once
 
 UI = Path(__file__).parent
 NAME = "First Classifier"
@@ -28,6 +29,7 @@ def frame(title: str = "", slug: str = "") -> None:
         storage()
     with st.sidebar:
         _contents(slug)
+    warm_up_once()
 
 
 def heading(eyebrow: str, title: str) -> None:
