@@ -8,9 +8,18 @@ from tests.benchmark.timing import Row, frames, seconds
 from tests.support.browser import Server, go_to, hold, settle, spot
 
 DRAGGED = ".figure :is(.handle, input[type=range]):visible"
-PRESSED = ".figure button.button:not(:disabled, [aria-pressed=true], :has(.when-playing)):visible"
+PRESSED = ".figure button.button:not(:disabled, [aria-pressed=true], :has(.when-playing), .views *):visible"
+TABS = ".figure .views button:not([aria-pressed=true]):visible"
+STREAMLIT_BUTTONS = ".st-key-lesson [data-testid=stButton] button:enabled:visible"
 ENTERED = ".figure .field :is(select, input, textarea):visible"
 INPUTS = ["click", "input", "change"]
+# Buttons that set the same settings count as one control, up to the third of them.
+IDENTITY = """one => {
+    const sets = button => `${button.does?.assign?.map(([name]) => name)}`;
+    if (!one.does?.assign || one.closest('.views')) return one.ariaLabel ?? (one.labels?.[0] ?? one).innerText;
+    const alike = [...one.closest('.figure').querySelectorAll('button')].filter(other => sets(other) === sets(one));
+    return sets(one).replace(/\\d+/g, '') + Math.min(2, alike.indexOf(one));
+}"""
 
 
 def name_of(control):
@@ -23,7 +32,7 @@ def drag(bench, page, handle, name):
     path = [spot(area, along, along) for along in (0.1, 0.9, 0.3, 0.7, 0.2, 0.6, 0.4, 0.8)]
     hold(page, handle)
     laps = []
-    for x, y in islice(cycle(path), 32):
+    for x, y in islice(cycle(path), 40):
         laps += frames(page, lambda x=x, y=y: page.mouse.move(x, y), ["pointermove"], ".figure-body", 150)[:1]
     sweep = frames(page, lambda: [page.mouse.move(*at) for at in path * 8], ["pointermove"], ".figure-body")
     page.mouse.up()
@@ -56,18 +65,22 @@ def answer(bench, page, control, name, times_faster):
     if laps:
         row = bench.against_baseline(name, median(laps[1:] or laps), times_faster or 1, f"first use {laps[0]:.0f} ms")
         yield row if times_faster else Row(row.name, row.value, None, note=row.note)
+        if times_faster and laps[0] > row.limit:
+            yield Row(f"{name} (first use)", laps[0], 1000)
 
 
 def measure(bench):
     with Server() as server, bench.page(server.url) as page:
-        page.wait_for_timeout(4000)  # reading the first page
+        page.wait_for_timeout(8000)  # reading the first page
         for slug in bench.screens:
             yield Row(f"{slug}: first visit", 1000 * seconds(lambda slug=slug: go_to(page, slug)), 2000)
             # Outside the lessons, and in the challenge, a control may fit a model.
             times_faster = 2 if slug in steps() and slug != "challenge" else None
-            for option in page.locator('.st-key-lead [data-testid="stRadioOption"]').all()[:1]:
-                laps = frames(page, option.click, INPUTS, quiet=120)
-                yield bench.against_baseline(f"{slug}: guess", laps[-1], 2)
+            for part, name in (("lead", "guess"), ("rest", "check")) if slug in steps() else ():
+                options = page.locator(f'.st-key-{part} [data-testid="stRadioOption"]').all()[:2]
+                laps = [frames(page, option.click, INPUTS, quiet=120)[-1] for option in options * 2]
+                yield bench.against_baseline(f"{slug}: {name}", median(laps), 2, f"first use {laps[0]:.0f} ms")
+            page.locator("h1").scroll_into_view_if_needed()
             timed = set()
             while control := next_untimed(page, timed):
                 name = f"{slug}: {name_of(control)}"
@@ -82,9 +95,9 @@ def measure(bench):
 
 def next_untimed(page, timed):
     """Using one control may show another, so look again each time."""
-    for selector in (DRAGGED, PRESSED, ENTERED):
+    for selector in (DRAGGED, PRESSED, ENTERED, TABS, STREAMLIT_BUTTONS):
         for control in page.locator(selector).element_handles():
-            if (name := name_of(control)) not in timed and len(timed) < 24:
+            if (name := control.evaluate(IDENTITY)) not in timed and len(timed) < 40:
                 timed.add(name)
                 return control
     return None

@@ -25,7 +25,7 @@ def measure(bench):
     random.seed(0)
     with Server() as server, ExitStack() as visitors:
         page = visitors.enter_context(bench.page(f"{server.url}/decision_boundary"))
-        page.wait_for_timeout(4000)
+        page.wait_for_timeout(8000)
         laps = add_points(page, 105)
         yield bench.against_baseline("Add a point: 1st to 10th", median(laps[:10]), 5, f"first {laps[0]:.0f} ms")
         yield bench.against_baseline("Add a point: 96th to 105th", median(laps[95:]), 5)

@@ -34,6 +34,15 @@ def page(walker):
 @pytest.mark.parametrize("slug", SCREENS)
 def test_a_screen_fits_has_named_controls_and_moves_while_held(page, slug):
     go_to(page, slug)
+    check_view(page, slug)
+    for tab in page.locator(".views button").element_handles()[1:]:
+        page.set_viewport_size(LAPTOP["viewport"])
+        tab.click()
+        settle(page)
+        check_view(page, slug)
+
+
+def check_view(page, slug):
     names = page.locator(CONTROLS).evaluate_all(
         "all => all.map(one => one.ariaLabel ?? (one.labels?.[0] ?? one).textContent)"
     )

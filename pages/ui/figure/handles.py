@@ -30,7 +30,7 @@ class Track:
 def point_handle(name: str, across: Track | float, up: Track | float, face: Child = None, hint: str = "") -> Node:
     """A knob that moves along one track or two; a number in place of a track holds it there."""
     x, y = (track.position if isinstance(track, Track) else track for track in (across, up))
-    knob = span("face", face), span("hint", hint) if hint else None
+    knob = span("face", face), _hint(hint)
     tracks = [track.plain if isinstance(track, Track) else None for track in (across, up)]
     return el(
         "button", *knob, css="handle point", type="button", aria_label=name, style=placed(x, y), does={"drag": tracks}
@@ -43,7 +43,7 @@ def line_handle(name: str, track: Track, value: Lookup, upright: bool = True, hi
     return div(
         f"handle {'upright' if upright else 'level'}",
         span("face", value),
-        span("hint", hint) if hint else None,
+        _hint(hint),
         role="slider",
         tabindex=0,
         aria_label=name,
@@ -68,3 +68,8 @@ def collects(entries: Setting[str], kind: Any, across: Track, up: Track, most: i
 
 def cursor(across: Track, up: Track) -> Node:
     return span("cursor", style=placed(across.position, up.position))
+
+
+def _hint(words: str) -> Child:
+    """Drawn by the style sheet, so that it is no part of the handle's accessible name."""
+    return span("hint", data_hint=words) if words else None
