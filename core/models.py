@@ -17,7 +17,7 @@ from sklearn.ensemble import (
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
-from sklearn.svm import SVC, SVR
+from sklearn.svm import SVC, SVR, LinearSVC, LinearSVR
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 Value = int | float | str
@@ -72,6 +72,19 @@ STRICTNESS = Setting("C", "C: how hard it tries to fit every example", (0.01, 0.
 BAYES_BY_EVIDENCE = {"bell": GaussianNB, "presence": BernoulliNB, "counts": MultinomialNB}
 # scikit-learn's leaves of 20 would leave a table of under 40 rows without a single split.
 BOOSTING = {"min_samples_leaf": 5, "early_stopping": False, "random_state": 0}
+
+
+def _svm(kernel: str, C: float) -> BaseEstimator:
+    """The kernel "words" is not offered on screens: a straight boundary by a solver made for thousands of features."""
+    # break_ties makes `predict` follow the scores when there are three classes or more.
+    return LinearSVC(C=C, dual=False) if kernel == "words" else SVC(kernel=kernel, C=C, break_ties=True)
+
+
+def _svm_for_values(kernel: str, C: float) -> BaseEstimator:
+    if kernel == "words":
+        return LinearSVR(C=C, epsilon=0.1, loss="squared_epsilon_insensitive", dual=False)
+    return SVR(kernel=kernel, C=C)
+
 
 MODELS: dict[str, Model] = {
     model.id: model
@@ -134,9 +147,8 @@ MODELS: dict[str, Model] = {
                 Setting("kernel", "Boundary", ("linear", "rbf"), "rbf", {"linear": "Straight", "rbf": "Curved"}),
                 STRICTNESS,
             ),
-            # break_ties makes `predict` follow the scores when there are three classes or more.
-            classifier=lambda kernel, C: SVC(kernel=kernel, C=C, break_ties=True),
-            regressor=lambda kernel, C: SVR(kernel=kernel, C=C),
+            classifier=_svm,
+            regressor=_svm_for_values,
         ),
         Model(
             id="tree",

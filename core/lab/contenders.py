@@ -5,14 +5,12 @@ from math import isqrt
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 from sklearn.base import BaseEstimator, clone
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.feature_selection import SelectKBest, f_classif, f_regression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
-from sklearn.svm import SVC
 
 from core.lab.kinds import WRITTEN, Kind
 from core.lab.study import Study
@@ -21,7 +19,7 @@ from core.models import MODELS, Model, Value, class_scores
 
 BASELINE = "baseline"
 BOOSTED_FEATURES = 100
-SVM_ROWS_AT_ONCE = 40  # while an SVM predicts from text, it holds Python's lock and every other visitor waits
+FOREST_FEATURES = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,13 +48,9 @@ def contenders(study: Study) -> dict[str, Contender]:
 
 def outputs(fitted: BaseEstimator, features: Any, classes: int) -> np.ndarray:
     """Predicted values, or a score for each of the study's classes even if the model never met one of them."""
-    rows = features.shape[0]
-    if rows > SVM_ROWS_AT_ONCE and sparse.issparse(features) and isinstance(fitted, SVC | TransformedTargetRegressor):
-        starts = range(0, rows, SVM_ROWS_AT_ONCE)
-        return np.concatenate([outputs(fitted, features[at : at + SVM_ROWS_AT_ONCE], classes) for at in starts])
     if not classes:
         return fitted.predict(features)
-    scores = np.zeros((rows, classes))
+    scores = np.zeros((features.shape[0], classes))
     scores[:, fitted.classes_] = class_scores(fitted, features)
     return np.nan_to_num(scores, nan=1 / classes)
 
@@ -70,6 +64,8 @@ def decide(output: np.ndarray, cutoff: float = 0.5) -> np.ndarray:
 
 def _set_up(model: Model, study: Study) -> Contender:
     settings: dict[str, Value] = {}
+    if model.id == "svm" and study.sparse:
+        settings |= {"kernel": "words", "C": 0.1}  # the usual 1, allowing for the weight that text is given
     if model.id == "knn":
         fewest = min(len(study.split(fold)[0]) for fold in study.folds)
         settings["k"] = min(int(model.defaults["k"]), (isqrt(fewest) - 1) | 1)
@@ -79,17 +75,20 @@ def _set_up(model: Model, study: Study) -> Contender:
 
     if model.id == "svm" and not study.classes:  # its tolerance is in the label's units
         estimator = TransformedTargetRegressor(estimator, transformer=StandardScaler(), check_inverse=False)
-    if model.id == "boosting" and (study.named(*WRITTEN) or len(study.kinds) > BOOSTED_FEATURES):
-        strongest = SelectKBest(f_classif if study.classes else f_regression, k=BOOSTED_FEATURES)
-        estimator = make_pipeline(strongest, FunctionTransformer(with_zeros), estimator)
+    # Trees try feature after feature, and most words say nothing.
+    strength = f_classif if study.classes else f_regression
+    if model.id == "boosting" and (study.sparse or len(study.kinds) > BOOSTED_FEATURES):
+        estimator = make_pipeline(SelectKBest(strength, k=BOOSTED_FEATURES), FunctionTransformer(with_zeros), estimator)
+    if model.id == "forest" and study.sparse:
+        estimator = make_pipeline(SelectKBest(strength, k=FOREST_FEATURES), estimator)
 
     name = model.name if study.classes else model.regressor_name or model.name
-    limit = _row_limit(model.id, max(2, len(study.classes)), bool(study.named(*WRITTEN)))
+    limit = _row_limit(model.id, max(2, len(study.classes)), study.sparse)
     return Contender(model.id, name, estimator, limit if limit and limit < len(study.training) else None)
 
 
-def _row_limit(model_id: str, classes: int, has_text: bool) -> int | None:
+def _row_limit(model_id: str, classes: int, sparse: bool) -> int | None:
     """Where time grows faster than the rows do, or the fitted model would fill the memory."""
     forest = round(400_000 // (64 + 8 * classes), -2)  # 100 trees of up to a node a row, each with a count per class
-    svm = 2_500 if has_text else 4_000
+    svm = 50_000 if sparse else 4_000
     return {"knn": 10_000, "svm": svm, "forest": forest, "boosting": round(100_000 // classes, -3)}.get(model_id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,7 +23,12 @@ class Kind(StrEnum):
     UNUSED = "unused"
 
 
-WRITTEN = (Kind.TEXT, Kind.NAME)
+# How each written kind is cut into pieces, as arguments for scikit-learn's vectorisers. <phone> stays one word.
+PIECES: dict[Kind, dict[str, Any]] = {
+    Kind.TEXT: {"token_pattern": r"<\w+>|\w+|[^\w\s]"},
+    Kind.NAME: {"analyzer": "char_wb", "ngram_range": (2, 4)},
+}
+WRITTEN = tuple(PIECES)
 
 
 def holds_numbers(column: pd.Series) -> bool:

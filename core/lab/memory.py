@@ -8,8 +8,9 @@ from collections.abc import Mapping
 
 import pandas as pd
 import pyarrow as pa
+from sklearn.feature_extraction.text import CountVectorizer
 
-from core.lab.kinds import Kind
+from core.lab.kinds import BLANK, PIECES, Kind
 
 MB = 2**20
 # What a 690 MB server has left beside Python, the libraries and a class of learners in the lessons.
@@ -20,10 +21,14 @@ FOR_A_MAP = 30 * MB
 MAX_CATEGORIES = 50
 
 # Peak bytes, with the copies that preparation and fitting make.
-PER_ROW = 100
-PER_CLASS = 30
+PER_ROW = 160
+PER_FURTHER_CLASS = 200
+PER_COLUMN = 6_000
 PER_FEATURE = 48
-PER_CHARACTER = {Kind.TEXT: 20, Kind.NAME: 150}
+PER_PIECE = 40  # a word, or a run of letters
+PER_NEW_PIECE = 450  # the whole vocabulary is gathered before its commonest pieces are kept
+CHARACTERS_SAMPLED = 100_000
+MOST_DENSE_CATEGORIES = 500
 
 # Arrow's own allocator keeps a table's worth of freed memory for each thread.
 pa.set_memory_pool(pa.system_memory_pool())
@@ -35,16 +40,36 @@ def return_freed_memory() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
+def is_sparse(frame: pd.DataFrame, kinds: Mapping[str, Kind]) -> bool:
+    """Whether the prepared features will be so many, and so often zero, that the zeros are best not stored."""
+    categories = sum(_width(frame[name]) for name, kind in kinds.items() if kind is Kind.CATEGORY)
+    return categories > MOST_DENSE_CATEGORIES or any(kind in PIECES for kind in kinds.values())
+
+
 def bytes_per_row(frame: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) -> int:
-    total = PER_ROW + PER_CLASS * classes
+    sparse, written = is_sparse(frame, kinds), sum(kind in PIECES for kind in kinds.values())
+    total = PER_ROW + PER_FURTHER_CLASS * max(0, classes - 2)
     for name, kind in kinds.items():
-        if kind in PER_CHARACTER:
-            total += PER_ROW + int(PER_CHARACTER[kind] * frame[name].astype("str").str.len().fillna(1).mean())
+        if kind in PIECES:
+            total += PER_ROW + _bytes_per_text(frame[name], kind, CHARACTERS_SAMPLED // written)
         elif kind is Kind.CATEGORY:
-            total += PER_FEATURE * min(MAX_CATEGORIES, frame[name].nunique() + 1)
+            total += PER_FEATURE * (5 if sparse else _width(frame[name]))
         else:
-            total += PER_FEATURE * (4 if kind is Kind.DATE else 1)
+            total += PER_FEATURE * (4 if kind is Kind.DATE else 1) * (2 if sparse else 1)
     return total
+
+
+def _width(categories: pd.Series) -> int:
+    return min(MAX_CATEGORIES, categories.nunique(dropna=False))
+
+
+def _bytes_per_text(column: pd.Series, kind: Kind, characters: int) -> int:
+    """From the mean length of a cell, and from how many pieces a sample has and how many of those are new."""
+    texts = column.astype("str")
+    length = texts.str.len().fillna(1).mean()
+    sample = " ".join(texts.iloc[:: 1 + int(len(texts) * length // characters)].fillna(BLANK))[:characters]
+    pieces = CountVectorizer(**PIECES[kind]).build_analyzer()(sample)
+    return int(length * (4 + (PER_PIECE * len(pieces) + PER_NEW_PIECE * len(set(pieces))) / max(1, len(sample))))
 
 
 def rows_that_fit(frame: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) -> int:
@@ -52,8 +77,8 @@ def rows_that_fit(frame: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) 
 
 
 def to_train(features: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) -> int:
-    rows = len(features)
-    return rows * bytes_per_row(features, kinds, classes) + min(FOR_MODELS, 2 * MB + rows * (15_000 + 1_000 * classes))
+    models = 2 * MB + PER_COLUMN * len(kinds) + len(features) * (15_000 + 1_000 * classes)
+    return len(features) * bytes_per_row(features, kinds, classes) + min(FOR_MODELS, models)
 
 
 def to_read(data: bytes) -> int:

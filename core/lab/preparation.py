@@ -10,13 +10,12 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 
-from core.lab.kinds import WRITTEN, Kind
+from core.lab.kinds import PIECES, WRITTEN, Kind
 from core.lab.memory import MAX_CATEGORIES
 from core.lab.study import Study
 from core.lab.transforms import LogLongTails, date_parts
 
 VOCABULARY = 5_000
-WORDS_AND_MARKS = r"<\w+>|\w+|[^\w\s]"  # a placeholder such as <phone> stays whole
 DATE_PARTS = 4
 TEXT_WEIGHT = 3  # a whole text is otherwise only as loud as one number, and models barely listen to it
 
@@ -52,11 +51,11 @@ def build_preparation(study: Study) -> ColumnTransformer:
     written = study.named(*WRITTEN)
     for place, name in enumerate(written, 1):
         words = study.kinds[name] is Kind.TEXT
-        pieces = {"token_pattern": WORDS_AND_MARKS} if words else {"analyzer": "char_wb", "ngram_range": (2, 4)}
+        pieces = PIECES[study.kinds[name]]
         vectoriser = TfidfVectorizer(sublinear_tf=True, max_features=max(50, VOCABULARY // len(written)), **pieces)
         steps.append((f"{'words' if words else 'letters'} {place}", vectoriser, name))
     weights = {step: TEXT_WEIGHT for step, _, columns in steps if isinstance(columns, str)}
-    return ColumnTransformer(steps, sparse_threshold=1.0 if written else 0.0, transformer_weights=weights or None)
+    return ColumnTransformer(steps, sparse_threshold=float(study.sparse), transformer_weights=weights or None)
 
 
 def spans(preparation: ColumnTransformer) -> dict[str, slice]:

@@ -1,5 +1,7 @@
 """Dealing rows into a sealed test set and folds, with copies of a row kept together."""
 
+from math import ceil
+
 import numpy as np
 import pandas as pd
 
@@ -38,10 +40,10 @@ def deal(strata: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """Each shuffled row's part: TEST for a fifth of each class, else its fold or NEVER_SCORED."""
     _, first_rows, group_of_row = np.unique(groups, return_index=True, return_inverse=True)
     classes = strata[first_rows]
-    every = max(5, -(-len(strata) // MAX_SCORED))
+    every = max(5, ceil(len(strata) / MAX_SCORED))
     parts = np.where(_rank_within(classes) % every == 0, TEST, NEVER_SCORED)
-    stride = max(1, round(np.mean(parts != TEST) * len(strata) / MAX_SCORED))
     scored = np.flatnonzero(parts != TEST)
+    stride = ceil(len(scored) / len(parts) * len(strata) / MAX_SCORED)
     turn = _rank_within(classes[scored])
     scored = scored[(turn % stride == 0) | (turn < MAX_FOLDS)]
     smallest_class = np.unique(classes[scored], return_counts=True)[1].min()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -42,6 +43,14 @@ class Study:
     parts: np.ndarray
     giveaways: dict[str, float]
     notes: tuple[str, ...]
+
+    @cached_property
+    def sparse(self) -> bool:
+        return memory.is_sparse(self.features, self.kinds)
+
+    @cached_property
+    def memory_to_train(self) -> int:
+        return memory.to_train(self.features, self.kinds, len(self.classes))
 
     @property
     def folds(self) -> range:

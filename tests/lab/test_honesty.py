@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -119,6 +120,17 @@ def test_a_large_table_is_sampled_and_says_so(study_of, monkeypatch):
     assert {TEST, *study.folds} <= set(study.parts[study.truth == study.classes.index("scarce")])
     assert contenders(study)["svm"].sample == 4000
     assert contenders(study)["logistic"].sample is None
+
+
+def test_the_memory_estimate_covers_a_vocabulary_that_never_repeats(study_of):
+    random = np.random.default_rng(0)
+    names = ["".join(map(chr, random.integers(0x4E00, 0x6000, 100))) for _ in range(200)]
+    study = study_of(pd.DataFrame({"name": names, "label": ["a", "b"] * 100}))
+    tracemalloc.start()
+    build_preparation(study).fit_transform(study.features)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 200 * memory.bytes_per_row(study.features, study.kinds, 2) < 4 * peak
 
 
 @pytest.mark.parametrize(

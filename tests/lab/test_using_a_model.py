@@ -39,11 +39,12 @@ def validated(monkeypatch):
 
 @pytest.mark.parametrize(
     ("table", "model"),
-    [*(("posts", model) for model in MODELS), ("three classes", "svm"), ("values", "svm"), ("values", "logistic")],
+    [*(("posts", model) for model in MODELS), ("three classes", "svm"), ("values", "svm"), ("followers", "svm")],
 )
 def test_the_script_prints_the_scores_on_screen(study_of, validated, tmp_path, capsys, table, model):
     frame, label = {
         "posts": (made_tables.mixed(70).rename(columns=AWKWARD), AWKWARD["harassment"]),
+        "followers": (made_tables.mixed(70), "followers"),
         "three classes": (made_tables.values(90), "town"),
         "values": (made_tables.values(90), "price"),
     }[table]

@@ -79,7 +79,7 @@ class Desk:
         return f"lab_{name}_{self.serials[job]}"
 
     def to_train(self) -> int:
-        return memory.to_train(self.study.features, self.study.kinds, len(self.study.classes))
+        return self.study.memory_to_train
 
     @property
     def upload(self) -> Upload:
