@@ -19,8 +19,8 @@ CUTS = {"words": words, "3-grams": ngrams}
 class Post(NamedTuple):
     """As typed."""
 
-    name: str = "River Runs"
-    handle: str = "riverruns88"
+    name: str = "Jo Runs"
+    handle: str = "joruns88"
     text: str = "Ran in the rain and the wind. Best run of the year!"
     followers: str = "412"
     following: str = "96"
@@ -107,7 +107,8 @@ def _bag(title: str, cut: str, *texts: str) -> Block:
         return place if known[place : place + 1] == [piece] else None
 
     counts = Counter(chain.from_iterable(map(CUTS[cut], texts)))
-    return Block(title, len(known), tuple(Cell(piece, counts[piece], column(piece)) for piece in sorted(counts)))
+    listed = sorted(counts) if cut == "words" else counts  # out of order, 3-grams would no longer spell the name
+    return Block(title, len(known), tuple(Cell(piece, counts[piece], column(piece)) for piece in listed))
 
 
 def _numbers(title: str, values: dict[str, int]) -> Block:

@@ -12,6 +12,13 @@ CONTACT_DETAILS = {
     "<phone>": r"\+?\d{7,}|(?<!\d)(?:\+\d|\(?0)(?:[ ()-]{0,2}\d){8,13}|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}",
     "<shortcode>": r"(?<![\d£$€.,])[5-8]\d{4}(?!\d)",
 }
+MASK_NAMES = {
+    "<email>": "email address",
+    "<link>": "web link",
+    "<address>": "postal address",
+    "<phone>": "phone number",
+    "<shortcode>": "number to text",
+}
 MASK = re.compile(f"({'|'.join(CONTACT_DETAILS)})")
 
 # Chinese and Japanese put no spaces between words, so each of their characters stands alone.

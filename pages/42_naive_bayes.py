@@ -1,8 +1,17 @@
 from core.course import Facts
 from core.steps import naive_bayes
-from core.steps.naive_bayes import FIRST_DAY, MOST_DAYS, SMOOTHINGS, Forecast, read_table, spelt_table
+from core.steps.naive_bayes import (
+    FIRST_DAY,
+    MOST_DAYS,
+    MOST_EDITS,
+    SMOOTHINGS,
+    Forecast,
+    edited,
+    read_table,
+    spelt_table,
+)
 from core.tennis import SIZES, WEATHER, days
-from pages.ui.drawings.tennis_table import FRACTIONS, day_table, shares_bar, working
+from pages.ui.drawings.tennis_table import FRACTIONS, day_table, edit_button, shares_bar, working
 from pages.ui.figure.controls import button, menu, pills, row
 from pages.ui.figure.markup import by, div, span
 from pages.ui.figure.mount import figure
@@ -16,14 +25,16 @@ HINT = "Tap a fraction to light the days it counts, or a cell to change it."
 
 def play() -> Facts:
     size = one_of("days", SIZES, 4)
-    edited = free_text(f"table{size.value}")  # one for each table, so that switching loses no edits
+    start, edits = free_text(f"table{size.value}"), free_text(f"edits{size.value}")  # each table keeps its own
     day = [one_of(name, values, first) for (name, values), first in zip(WEATHER.items(), FIRST_DAY, strict=True)]
     smoothing, twice = one_of("smoothing", SMOOTHINGS, 0), one_of("twice", (None, *WEATHER), None)
     lit = one_of("lit", (None, *FRACTIONS), None)
-    table = read_table(edited.value, size.value)
-    forecast = Forecast(table, tuple(setting.value for setting in day), smoothing.value, twice.value)
+    numbered = edited(read_table(start.value, size.value), edits.value)
+    forecast = Forecast(tuple(numbered.values()), tuple(setting.value for setting in day), smoothing.value, twice.value)
     veiled = forecast == Forecast(days(4)) and not answer_shown("naive_bayes")
-    full = len(table) == MOST_DAYS
+    full = len(numbered) == MOST_DAYS
+    new_day = by(*day, get=lambda *weather: spelt_table(((*weather, "yes"),)))
+    hint = HINT if edits.value.count(".") + 1 < MOST_EDITS else f"A link holds {MOST_EDITS} edits. Reset to make more."
     figure(
         div(
             "tennis",
@@ -31,17 +42,13 @@ def play() -> Facts:
                 "controls spread",
                 pills(size, "Table", "{} days".format),
                 row(
-                    button(
-                        f"{MOST_DAYS} days at most" if full else "Add a day",
-                        sets={edited: spelt_table((*table, (*forecast.day, "yes")))},
-                        disabled=full,
-                    ),
-                    button("Reset", sets={edited: ""}, disabled=table == days(size.value)),
+                    edit_button(edits, new_day, f"{MOST_DAYS} days at most" if full else "Add a day", disabled=full),
+                    button("Reset", sets={start: "", edits: ""}),
                 ),
             ),
-            day_table(forecast, edited, lit),
+            day_table(forecast, list(numbered), edits, lit),
             working(forecast, day, lit, veiled),
-            caption(by(lit, get=lambda name: forecast.meaning(*FRACTIONS[name]) if name else HINT)),
+            caption(by(lit, get=lambda name: forecast.meaning(*FRACTIONS[name]) if name else hint)),
             readout(
                 shares_bar(forecast, veiled),
                 detail("Guess, or skip the guess, to see the two scores." if veiled else forecast.explanation),

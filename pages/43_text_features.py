@@ -14,7 +14,7 @@ QUESTIONS = {"harassment": "Is it harassment?", "views": "How many blog views?",
 def play() -> Facts:
     question = one_of("question", QUESTIONS, "harassment")
     view = disguise_view() if question.value == "spam" else post_view(about_views=question.value == "views")
-    figure(div("questions", pills(question, "Question", QUESTIONS.__getitem__)), *view, key="text_features")
+    figure(div("views", pills(question, "Question", QUESTIONS.__getitem__)), *view, key="text_features")
     return text_features.facts()
 
 

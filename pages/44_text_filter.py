@@ -1,36 +1,51 @@
 from core.course import Facts
 from core.steps import text_filter
 from core.steps.text_filter import FIRST_MESSAGE, LIMIT, MOST_COPIES, Reading, effect, odds, sureness
+from core.text import MASK_NAMES
+from pages.ui.drawings.appending import append_button
 from pages.ui.drawings.waterfall import waterfall
 from pages.ui.figure.controls import button, slider, text_box
-from pages.ui.figure.markup import Node, by, div, span
+from pages.ui.figure.markup import Node, by, div, el, span
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import beside, caption, detail, headline, readout, score, tagged
 from pages.ui.lesson import lesson
-from pages.ui.settings import Setting, free_text, one_of
+from pages.ui.settings import Setting, free_text, one_of, store
+
+GLOSSES = {"150p": "a price", "lor": "slang", "da": "slang", "ü": "“you”"}
 
 
 def verdict(reading: Reading, copies: Setting[int]) -> Node:
     if reading.problem:
         return readout(headline("No verdict"), detail(reading.problem))
     total = by(copies, get=reading.total)
-    remark = "" if reading.known else " With no known word, that is the prior."
+    masks = (f" {word} stands for any {MASK_NAMES[word]}." for word in reading.known if word in MASK_NAMES)
+    remark = next(masks, "") if reading.known else " With no known word, that is the prior."
     return readout(
         headline("Verdict: ", tagged(total.map(lambda end: end > 0)), ", ", total.map(sureness), " sure"),
         detail("It puts the odds at about ", total.map(odds), f".{remark}"),
     )
 
 
-def telling_words(message: Setting[str], spam: bool) -> Node:
+def telling_words(message: Setting[str], tapped: Setting[str], spam: bool) -> Node:
     def adds(word: str, weight: float) -> Node:
-        longer = f"{message.value[: LIMIT + 1]} {word}".strip()
-        return button(word, span("effect", effect(weight)), sets={message: longer}, disabled=len(longer) > LIMIT)
+        name = el("em", MASK_NAMES[word]) if word in MASK_NAMES else word
+        face = name, span("gloss", GLOSSES.get(word)), span("effect", effect(weight))
+        return append_button(tapped, word, *face, most=10**6, disabled=len(message.value) + len(word) >= LIMIT)
 
     return div(f"telling kind-{spam:d}", tagged(spam), *(adds(*entry) for entry in text_filter.most_telling(spam)))
 
 
+def message_with(tapped: Setting[str]) -> Setting[str]:
+    """The message, once the words tapped since the last run have joined it."""
+    typed, taken = free_text("message", FIRST_MESSAGE, in_url=False), free_text("taken", in_url=False)
+    if fresh := tapped.value.removeprefix(taken.value).replace(".", " ").strip():
+        store({typed.name: f"{typed.value} {fresh}".lstrip(), taken.name: tapped.value}, in_url=False)
+    return free_text(typed.name, FIRST_MESSAGE, in_url=False)
+
+
 def play() -> Facts:
-    message, chosen = free_text("message", FIRST_MESSAGE, in_url=False), free_text("repeated", in_url=False)
+    tapped, chosen = free_text("tapped", in_url=False), free_text("repeated", in_url=False)
+    message = message_with(tapped)
     copies = one_of("copies", range(MOST_COPIES + 1), 0)
     reading = Reading(message.value, chosen.value)
     outcome, baseline = text_filter.held_out_scores()
@@ -57,8 +72,8 @@ def play() -> Facts:
             beside(
                 div("stack", waterfall(reading, copies, chosen), repeat),
                 caption("The most telling words. Tap to add."),
-                telling_words(message, True),
-                telling_words(message, False),
+                telling_words(message, tapped, True),
+                telling_words(message, tapped, False),
                 score("Right on test messages", outcome.accuracy, "accent"),
                 score("Baseline: “not spam”", baseline, "faint"),
             ),

@@ -16,7 +16,7 @@ from core import sms
 from core.spambase import DATA, emails
 from core.steps import bayes_rule, text_features, text_filter
 from core.steps.bayes_rule import Inbox
-from core.steps.naive_bayes import DAY_BY_INITIALS, MOST_DAYS, Forecast, read_table, spelt_table
+from core.steps.naive_bayes import DAY_BY_INITIALS, MOST_DAYS, Forecast, edited, read_table, spelt_table
 from core.steps.text_filter import FIRST_MESSAGE, LIMIT, MOST_ROWS, Reading
 from core.tennis import WEATHER, days
 from core.text import ngrams, words
@@ -166,3 +166,9 @@ def test_the_most_lopsided_message_still_has_odds_to_show():
     total = Reading("ü " * (LIMIT // 2)).total(9)
     assert text_filter.odds(total).startswith("10²")
     assert text_filter.sureness(total) == "over 99.9%"
+
+
+def test_an_edit_finds_its_day_whatever_was_removed_or_added_before_it():
+    table = read_table("shhwn.rmhsn.ohlwy", 4)
+    assert spelt_table(tuple(edited(table, "0x.0x.0w.2w.rmhsy.3o.3p.9x.2q..²w").values())) == "rmhsn.ohlsy.smhsn"
+    assert len(edited(table, "rmhsy." * 5000)) == MOST_DAYS

@@ -1,11 +1,13 @@
 """The table of days, with each of naive Bayes' fractions under the column that it counts."""
 
 from fractions import Fraction
+from functools import partial
 
 from core.bayes import Factor
 from core.metrics import percent
-from core.steps.naive_bayes import COLUMNS, Forecast, spelt_table, with_next_value, without_day
+from core.steps.naive_bayes import COLUMNS, MOST_EDITS, Forecast, change, removal
 from core.tennis import ANSWERS, WEATHER
+from pages.ui.drawings.appending import append_button
 from pages.ui.figure.controls import button, menu
 from pages.ui.figure.markup import Node, by, div, el, span
 from pages.ui.figure.panels import caption, tagged
@@ -33,8 +35,11 @@ ICONS = {
 }
 
 
-def day_table(forecast: Forecast, table: Setting[str], lit: Setting[str | None]) -> Node:
-    """Tapping a cell moves it on to its next value."""
+edit_button = partial(append_button, most=MOST_EDITS)
+
+
+def day_table(forecast: Forecast, numbers: list[int], edits: Setting[str], lit: Setting[str | None]) -> Node:
+    """Tapping a cell moves it on to its next value. Edits know each row by its entry in `numbers`."""
     counted = {name: forecast.factors[answer][column] for name, (answer, column) in FRACTIONS.items()}
 
     def light(row: int, name: str | None) -> str:
@@ -43,23 +48,22 @@ def day_table(forecast: Forecast, table: Setting[str], lit: Setting[str | None])
         return "counted" if row in counted[name].matching else "among" if row in counted[name].among else "out"
 
     def cell(row: int, column: str) -> Node:
-        place = list(COLUMNS).index(column)
-        value = forecast.table[row][place]
+        value = forecast.table[row][list(COLUMNS).index(column)]
         face = [tagged(KINDS[value], value)] if column == "play" else [_icon(value), value]
         same = column != "play" and value == forecast.asked(column)
-        return button(
+        return edit_button(
+            edits,
+            change(numbers[row], column),
             *face,
-            sets={table: spelt_table(with_next_value(forecast.table, row, place))},
             css=f"cell {column} {'same' if same else ''}",
             aria_label=f"Day {row + 1}, {column}: {value}",
         )
 
     def day(row: int) -> Node:
-        without = spelt_table(without_day(forecast.table, row))
         return div(
             f"tennis-row day kind-{KINDS[forecast.table[row][-1]]}",
             *(cell(row, column) for column in ORDER),
-            button("×", sets={table: without}, css="cell remove", aria_label=f"Remove day {row + 1}"),
+            edit_button(edits, removal(numbers[row]), "×", css="cell remove", aria_label=f"Remove day {row + 1}"),
             data_light=by(lit, get=lambda name: light(row, name)),
         )
 

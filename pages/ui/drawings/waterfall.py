@@ -3,6 +3,7 @@
 from core.prose import counted
 from core.scales import Scale
 from core.steps.text_filter import Evidence, Reading, axis_for, effect, factor, model
+from core.text import MASK_NAMES
 from pages.ui.figure.controls import button
 from pages.ui.figure.markup import Child, Node, by, div, el, listed, span
 from pages.ui.figure.plot import along
@@ -18,7 +19,7 @@ def waterfall(reading: Reading, copies: Setting[int], chosen: Setting[str]) -> N
     for index, evidence in enumerate(reading.evidence, start=1):
         rows.append(_row(_name(evidence, reading, chosen), totals[index], totals[index + 1], evidence.weight))
     if reading.repeated:
-        name = span("name", el("bdi", reading.repeated), by(copies, get=" +{}".format))
+        name = span("name", by(copies, get=lambda count: f"{count} more" if count else ""))
         extra = by(copies, get=lambda count: _row(name, totals[-1], reading.total(count), reading.copied(count), count))
         rows.append(extra)
     scales = listed(copies, [scale for scale, _ in axes])
@@ -26,7 +27,11 @@ def waterfall(reading: Reading, copies: Setting[int], chosen: Setting[str]) -> N
         "waterfall",
         div("fall ground", None, div("track", span("wash kind-0", "not spam"), span("wash kind-1", "spam"))),
         div("falls", *rows),
-        div("fall ending", span("name", "odds"), div("track", span(end.map(_side), style={"--to": end.map(_rounded)}))),
+        div(
+            "fall ending",
+            span("name", "verdict"),
+            div("track", span(end.map(_side), style={"--to": end.map(_rounded)})),
+        ),
         div("fall", span(""), listed(copies, [_ticks(*axis) for axis in axes])),
         role="group",
         aria_label="Each word multiplies or divides the odds of spam, from the prior at the top to the verdict.",
@@ -49,7 +54,10 @@ def _name(evidence: Evidence, reading: Reading, chosen: Setting[str]) -> Node:
     text = el("bdi", word), f" ({evidence.times})" if evidence.times > 1 else ""
     if evidence.weight is None:
         return span("name", *text, data_tip=f"“{word}” was never seen in training, so it counts for nothing.")
-    return button(*text, sets={chosen: word}, css="name", aria_pressed="true" if word == reading.repeated else "false")
+    tip = f"Any {MASK_NAMES[word]}" if word in MASK_NAMES else None
+    return button(
+        *text, sets={chosen: word}, css="name", aria_pressed=str(word == reading.repeated).lower(), data_tip=tip
+    )
 
 
 def _ticks(scale: Scale, ticks: list[int]) -> Node:
