@@ -5,12 +5,14 @@ from core.steps import logistic_regression
 from core.steps.logistic_regression import CROSSINGS, RATES, START, START_RATE, STEEPNESSES, STEPS
 from pages.ui.drawings.logistic import Line, colour_key, from_above, from_the_side, loss_chart
 from pages.ui.email_map import email_legend
-from pages.ui.figure.controls import button, pills, play_button, row, slider
+from pages.ui.figure.controls import button, option, pills, play_button, row, slider
 from pages.ui.figure.markup import by, div, span
 from pages.ui.figure.mount import figure
-from pages.ui.figure.panels import beside, caption, halves, key, readout, score
+from pages.ui.figure.panels import beside, caption, key, readout, score
 from pages.ui.lesson import lesson
 from pages.ui.settings import nearest_of, one_of
+
+STICKS = "On the S-curve, each email is a stick from its true label to its probability. Long sticks cost most."
 
 
 def play() -> Facts:
@@ -19,30 +21,32 @@ def play() -> Facts:
     rate, step = one_of("rate", RATES, START_RATE), one_of("step", STEPS, 0)
     shown = Line(lower, upper, steepness, rate, step)
     title = by(step, get=lambda count: f"Loss at step {count} " if count else "Loss of your line ")
-    own_line = div(
-        "fixed-row",
-        div("", slider(steepness, "Steepness"), hidden=shown.descending),
-        button("Back to your line", sets={step: 0}, hidden=by(step, get=lambda count: not count)),
+    view = one_of("view", ("hand", "descent"), "descent" if step.value else "hand")
+    in_descent, by_hand = by(view, get="descent".__eq__), by(view, get="hand".__eq__)
+    stages = (
+        button("By hand", sets={view: "hand", step: 0}, aria_pressed=by_hand.map(lambda yes: str(yes).lower())),
+        option(view, "descent", "Downhill"),
     )
     figure(
         div(
             "stack wide-plot weighted",
             beside(
                 from_above(shown),
+                div("pills", *stages, role="group", aria_label="Who moves the line"),
                 readout(
                     span("big-number", span("score-name", title), shown.loss(), " "),
                     score("Training emails right", shown.right()),
                     score("Baseline", baseline(course_draw().training.is_spam), "faint"),
                 ),
-                div("stack divided", span("control-name", "Learning rate"), pills(rate, "Learning rate")),
                 colour_key(),
-                caption("Each email is also a stick on the S-curve. The longer it is, the higher the cost."),
+                div("divided", caption(STICKS), hidden=in_descent),
+                div(
+                    "stack divided", span("control-name", "Learning rate"), pills(rate, "Learning rate"), hidden=by_hand
+                ),
             ),
-            email_legend(key("stroke", "50%"), key("stroke dashed accent", "lowest loss")),
-            halves(
-                div("stack", from_the_side(), own_line),
-                div("stack", loss_chart(shown), row(play_button(step, seconds=6), slider(step, "Step"))),
-            ),
+            email_legend(key("stroke", "50%"), key("stroke dashed accent", "lowest loss", hidden=by_hand)),
+            div("stack stage", from_the_side(), row(slider(steepness, "Steepness")), hidden=in_descent),
+            div("stack stage", loss_chart(shown), row(play_button(step, 6), slider(step, "Step")), hidden=by_hand),
             style=shown.style(),
         ),
         key="logistic_regression",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
 from core.course import Facts
@@ -26,20 +27,30 @@ class Machine:
     verdicts: np.ndarray  # on the held-out emails
 
 
+def reach() -> float:
+    """The curve's gamma, as scikit-learn picks it for the full set. Left alone, it changes with the emails kept."""
+    return float(1 / (2 * course_draw().training.positions.var()))
+
+
+@cache
+def likeness(kernel: str) -> np.ndarray:
+    """[held-out email, training email]. Every C shares it, which spares most of the work of scoring."""
+    held_out, training = course_draw().others.positions, course_draw().training.positions
+    return pairwise_kernels(held_out, training, KERNELS[kernel], filter_params=True, gamma=reach())
+
+
 @cache
 def machine(kernel: str, strictness: float, supports_only: bool) -> Machine:
     """With `supports_only`, it is trained afresh on nothing but the full machine's support vectors."""
     training, held_out = course_draw().training, course_draw().others
     kept = machine(kernel, strictness, False).supports if supports_only else np.ones(len(training), dtype=bool)
-    # The curve's reach is what scikit-learn picks for the full set. Left alone, it would change with the emails kept.
-    model = MODELS["svm"].build(kernel=KERNELS[kernel], C=strictness)
-    fitted = model.set_params(gamma=1 / (2 * training.positions.var())).fit(
-        training.positions[kept], training.is_spam[kept]
-    )
-    supports = np.isin(np.arange(len(training)), np.flatnonzero(kept)[fitted.support_])
-    verdicts = fitted.predict(held_out.positions)
+    model = MODELS["svm"].build(kernel=KERNELS[kernel], C=strictness).set_params(gamma=reach())
+    fitted = model.fit(training.positions[kept], training.is_spam[kept])
+    pulls = np.zeros(len(training))
+    pulls[np.flatnonzero(kept)[fitted.support_]] = fitted.dual_coef_[0]
+    verdicts = likeness(kernel) @ pulls + fitted.intercept_ > 0
     on_training = accuracy(training.is_spam, fitted.predict(training.positions))
-    return Machine(fitted, supports, on_training, accuracy(held_out.is_spam, verdicts), verdicts)
+    return Machine(fitted, pulls != 0, on_training, accuracy(held_out.is_spam, verdicts), verdicts)
 
 
 def machines(kernel: str, supports_only: bool = False) -> list[Machine]:

@@ -10,6 +10,7 @@ from core.course import Facts
 from core.email_map import ACROSS, all_positions
 from core.kmeans import rounds
 from core.metrics import Ratio, baseline
+from core.more_like_this import same_species
 from core.prose import counted
 from core.spambase import emails
 
@@ -86,5 +87,6 @@ def facts(starts: Centres = STARTS[:START_K]) -> Facts:
         "baseline": baseline(emails().is_spam),
         "no_exclamation": Ratio.of(~has_exclamation()).percent,
         "usual_exclamation": usual.matches_exclamation.percent,
+        "same_species": same_species(),
         "usual_label": usual.matches_label.percent,
     }

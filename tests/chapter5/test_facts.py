@@ -8,8 +8,10 @@ import pytest
 from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss, pairwise_distances_argmin, root_mean_squared_error
+from sklearn.neighbors import NearestNeighbors
 from sklearn.svm import SVC
 
+from core import more_like_this as shop
 from core.email_map import all_positions, course_draw
 from core.kmeans import rounds, territory
 from core.penguins import SPECIES, penguins
@@ -172,3 +174,11 @@ def test_the_best_line_keeps_its_error_until_the_guess():
     error = regression.facts()["best_held_out"]
     assert error not in figures(run_screen("regression"))[0].text()
     assert error in figures(run_screen("regression", k=3))[0].text()
+
+
+def test_the_shop_suggests_the_nearest_other_penguins_and_most_share_a_species():
+    spots = shop.positions()
+    distances, _ = NearestNeighbors(n_neighbors=shop.SHOWN).fit(spots).kneighbors()
+    assert np.linalg.norm(spots[shop.alike()] - spots[:, None], axis=-1) == pytest.approx(distances)
+    assert shop.viewed([0.2, 0.8])[1, 0] == pairwise_distances_argmin([[0.2, 0.8]], spots)[0]
+    assert shop.same_species().value > 0.85

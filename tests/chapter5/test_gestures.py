@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from core import more_like_this as shop
 from core.email_map import course_draw
 from core.steps import logistic_regression as logistic
 from core.steps import regression, svm, unsupervised
@@ -13,25 +14,24 @@ from tests.support.browser import PHONE, hold, settle, spot
 TRAINING = course_draw().training
 
 
-def drawn_scores(page):
-    """Each training email's score, as the map's bands have it and as its stick has it."""
-    on_map = page.locator(".scored").first.evaluate(
+def assert_on_map(page, weights):
+    expect(page.locator("output")).to_contain_text(f"{logistic.loss(weights):.3f}")
+    by_the_bands = page.locator(".scored").first.evaluate(
         """(bands, spots) => {
             const back = new DOMMatrix(getComputedStyle(bands).transform).inverse();
             return spots.map(([x, y]) => back.transformPoint({x: 100 * x, y: 100 - 100 * y}).x);
         }""",
         TRAINING.positions.tolist(),
     )
-    area = page.get_by_label("The line from the side").bounding_box()
-    sticks = page.locator(".sticks line").evaluate_all("all => all.map(one => one.getBoundingClientRect().left)")
-    return on_map, 10 * (np.array(sticks) - area["x"]) / area["width"] - 5
+    assert by_the_bands == pytest.approx(logistic.scores(weights, TRAINING), abs=0.01)
 
 
 def assert_drawn(page, weights):
-    expect(page.locator("output")).to_contain_text(f"{logistic.loss(weights):.3f}")
-    scores, (on_map, sticks) = logistic.scores(weights, TRAINING), drawn_scores(page)
-    assert on_map == pytest.approx(scores, abs=0.01)
-    assert sticks == pytest.approx(scores[np.argsort(~TRAINING.is_spam, kind="stable")].clip(-5, 5), abs=0.06)
+    assert_on_map(page, weights)
+    area = page.get_by_label("The line from the side").bounding_box()
+    sticks = page.locator(".sticks line").evaluate_all("all => all.map(one => one.getBoundingClientRect().left)")
+    scores = logistic.scores(weights, TRAINING)[np.argsort(~TRAINING.is_spam, kind="stable")]
+    assert 10 * (np.array(sticks) - area["x"]) / area["width"] - 5 == pytest.approx(scores.clip(-5, 5), abs=0.06)
 
 
 def test_the_line_follows_the_hand_and_then_descends(open_page):
@@ -42,12 +42,13 @@ def test_the_line_follows_the_hand_and_then_descends(open_page):
         assert_drawn(page, logistic.HandLine(upper=upper).weights)
     page.mouse.up()
     settle(page)
+    page.get_by_role("button", name="Downhill").click()
     page.get_by_role("button", name="Play").click()
     expect(page.locator("output")).to_contain_text("Loss at step")
     page.get_by_role("slider", name="Step", exact=True).press("End")
     settle(page)
-    assert_drawn(page, logistic.best_weights())
-    page.get_by_role("button", name="Back to your line").click()
+    assert_on_map(page, logistic.best_weights())
+    page.get_by_role("button", name="By hand").click()
     assert_drawn(page, logistic.HandLine(upper=0.1).weights)
 
 
@@ -99,3 +100,10 @@ def test_on_a_phone_a_tap_places_a_centre_and_k_means_runs_from_there(open_page)
     page.get_by_role("switch").tap()
     expect(page.locator("output")).to_contain_text("settled")
     expect(page.locator(".tallies")).to_contain_text(run[-1].matches_exclamation.counts)
+    page.get_by_role("button", name="More like this").tap()
+    area = page.get_by_label("Map of penguins")
+    area.scroll_into_view_if_needed()
+    page.touchscreen.tap(*spot(area, 0.8, 0.9))
+    viewed = shop.viewed([0.8, 0.9])[1, 0]
+    shelf = shop.stock().values[[viewed, *shop.alike()[viewed]]]
+    expect(page.locator(".shelf-card")).to_contain_text([f"bill {bill:g} flipper {wing:g}" for bill, wing in shelf])

@@ -16,7 +16,7 @@ from core.steps.unsupervised import NAMES, Centres, Move
 from pages.ui.email_map import email_map
 from pages.ui.figure.handles import Track, point_handle
 from pages.ui.figure.markup import Child, Lookup, Node, by, div, el, listed, span
-from pages.ui.figure.panels import caption, halves, score
+from pages.ui.figure.panels import halves, score
 from pages.ui.figure.plot import box, curve, dust, note, route
 from pages.ui.settings import Setting
 
@@ -45,21 +45,26 @@ class Run:
 
 def cluster_map(run: Run, labelled: bool) -> Node:
     everyone = range(len(run.centres))
+    started = by(run.step, get=bool)
     outlines, inks, trails = zip(*(_shapes(run.centres, own) for own in everyone), strict=True)
     if labelled:
         colours = [curve(listed(run.step, outlines[own]), f"wash cluster-{own}") for own in everyone]
     else:
         colours = [curve(listed(run.step, inks[own]), f"solid cluster-{own}") for own in everyone]
-        colours.append(box(-PILE_WIDTH, 0, 1, 1, "solid faint", hidden=by(run.step, get=bool)))
+        colours.append(box(-PILE_WIDTH, 0, 1, 1, "solid", hidden=started))
+    sides = (curve(outlines[own][1], f"wash cluster-{own}") for own in everyone)
+    piled = np.count_nonzero(~unsupervised.has_exclamation())
+    pointer = note(0, 0.05, f"← {piled:,} emails with no “!” pile up on this edge", css="start", hidden=started)
     drawn = email_map(
+        el("g", *sides, css="settling", hidden=started),
         *(curve(listed(run.step, outline), "stroke thin faint") for outline in outlines),
         *(curve(listed(run.step, trail), "stroke trail") for trail in trails),
         under=div("", el("svg", *colours, css="layer"), _crowd(labelled), aria_hidden="true"),
-        over=[part for own in everyone for part in _centre(run, own)],
+        over=[pointer, *(part for own in everyone for part in _centre(run, own))],
         alt="Two centres usually settle with one on the emails that have no “!”, and the other among the rest.",
-        room=272,
+        room=292,
     )
-    return div("piled", drawn)
+    return div(started.map(lambda yes: "piled" if yes else "piled placing"), drawn)
 
 
 def cluster_scores(run: Run, labelled: bool) -> Node:
@@ -77,11 +82,9 @@ def cluster_scores(run: Run, labelled: bool) -> Node:
         scored("Match spam or not", "accent", lambda move: move.matches_label),
         score("Baseline, spam or not", baseline(emails().is_spam), "faint"),
     )
-    piled = np.count_nonzero(~unsupervised.has_exclamation())
     return div(
-        by(run.step, get=lambda step: "tallies" if step else "tallies awaited"),
+        by(run.step, get=lambda step: "tallies" if step else "tallies settling"),
         halves(*matches if labelled else map(size, range(len(run.centres)))),
-        caption(f"The {piled:,} emails with no “!” all lie on the left edge. The bars there show how they pile up."),
     )
 
 

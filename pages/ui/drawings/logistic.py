@@ -26,7 +26,12 @@ from pages.ui.settings import Setting
 
 BAND_EDGES = (0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95)
 DEPTHS = (0.34, 0.25, 0.16, 0.06, 0.06, 0.16, 0.25, 0.34)
-SCORE = Axis(Scale(-5, 5), "score", (-4, -2, 0, 2, 4), lambda score: f"{score:g}".replace("-", "−"))
+SCORE = Axis(
+    Scale(-5, 5),
+    "score: how far to the spam side of the line",
+    (-4, -2, 0, 2, 4),
+    lambda score: f"{score:g}".replace("-", "−"),
+)
 CHANCE = Axis(Scale(-0.06, 1.06), "probability of spam", (0, 0.5, 1), "{:.0%}".format)
 LOSS = Axis(Scale(0.42, 3, stretch=1000), "loss", (0.5, 1, 2))
 STEP = Axis(Scale(0, STEPS[-1], stretch=0.4), "steps", (0, 5, 20, 50, STEPS[-1]))
@@ -145,7 +150,7 @@ def from_the_side() -> Node:
         under=el("div", bands, sticks(1, "0"), sticks(0, "100%")),
         name="The line from the side",
         alt="An S-shaped curve turns a score into a probability. A long stick is an email whose label was a surprise.",
-        height=112,
+        height=124,
     )
 
 
@@ -169,7 +174,7 @@ def loss_chart(shown: Line) -> Node:
         over=[note(0.55, 0.8, "Press Play to go downhill", hidden=shown.descending)],
         name="Loss at each step",
         alt="A small learning rate crawls, a middling one reaches the lowest loss, and a large one jumps about.",
-        height=112,
+        height=124,
     )
 
 

@@ -22,19 +22,20 @@ ACCURACY = Axis(Scale(0.58, 0.93), "accuracy", (0.6, 0.7, 0.8, 0.9), "{:.0%}".fo
 
 
 @cache
-def _tables(supports_only: bool) -> dict[str, tuple[Table, Table]]:
-    """Zones and support vectors. Both kernels are fitted together, so that changing kernel never waits."""
+def _tables() -> dict[tuple[str, bool], tuple[Table, Table]]:
+    """Zones and support vectors. Every machine is fitted as the step opens, so that no control waits for a fit."""
     return {
-        kernel: (
+        (kernel, supports_only): (
             Table(svm.zones(kernel, supports_only)),
             Table(np.array([one.supports for one in svm.machines(kernel)])),
         )
         for kernel in svm.KERNELS
+        for supports_only in (False, True)
     }
 
 
 def margin_map(kernel: str, strictness: Setting[float], supports_only: bool) -> Node:
-    zones, supports = (table.at(strictness) for table in _tables(supports_only)[kernel])
+    zones, supports = (table.at(strictness) for table in _tables()[kernel, supports_only])
     return email_map(
         restyled(rings(course_draw().training.positions, "support"), supports, ["hidden", ""]),
         restyled(training_marks(), supports, ["hidden" if supports_only else "spare", ""]),
