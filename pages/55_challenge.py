@@ -2,7 +2,7 @@ from core.course import Facts
 from core.steps import challenge
 from pages.ui.challenge_state import current_challenge
 from pages.ui.drawings.challenge_results import final_view, scoreboard
-from pages.ui.drawings.challenge_workshop import workshop_view
+from pages.ui.drawings.challenge_workshop import features_view, workshop_view
 from pages.ui.figure.controls import pills
 from pages.ui.figure.markup import by, div
 from pages.ui.figure.mount import figure
@@ -12,14 +12,18 @@ from pages.ui.settings import one_of
 
 def play() -> Facts:
     now = current_challenge()
-    names = {"build": "Build a filter", "test": "Final test: opened" if now.opened else "Final test: sealed"}
+    names = {
+        "build": "Build a filter",
+        "features": f"Features: {len(now.workshop.filter.recipe.features)} of {len(now.workshop.uses)}",
+        "test": "Final test: opened" if now.opened else "Final test: sealed",
+    }
+    views = {"build": workshop_view(now), "features": features_view(now), "test": final_view(now)}
     view = one_of("view", names, "build")
     figure(
         div(
             "challenge",
             div("views", pills(view, "Stage", names.__getitem__)),
-            div("stack stage-view", *workshop_view(now), hidden=by(view, get=lambda shown: shown != "build")),
-            div("stack stage-view", *final_view(now), hidden=by(view, get=lambda shown: shown != "test")),
+            *(div("stack stage-view", *parts, hidden=by(view, get=name.__ne__)) for name, parts in views.items()),
             scoreboard(now),
         ),
         key="challenge",

@@ -44,7 +44,7 @@ def measure(bench):
                 visit(page, f"{server.url}/playground?data={data}&a={model}&b=cutoff")
                 laps = [lap(page, "Raise Seed", fit, points(seed), choice) for seed in range(1, LAPS + 1)]
                 yield row(bench, f"playground, {model} on {data.split('&')[0]}", laps)
-            visit(page, f"{server.url}/challenge?model={model}&scaling=log")
+            visit(page, f"{server.url}/challenge?model={model}&scaling=log&view=features")
             laps = []
             for count, word in enumerate(emails().words[:3], 1):
                 page.get_by_role("switch", name=word, exact=True).click()

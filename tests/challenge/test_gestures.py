@@ -11,12 +11,13 @@ def press(page, name):
 
 
 def test_attempts_and_the_one_opening_outlast_a_reload(open_page):
-    page = open_page("challenge?model=tree")
+    page = open_page("challenge?model=tree&view=features")
     rows = page.locator("button.board-row")
     for feature in ("george", "hp"):
         page.get_by_role("switch", name=feature, exact=True).click()
     press(page, "Train")
     assert "without=hp.george" in page.url
+    press(page, "Build a filter")
     scored = train(Recipe(Choice.of("tree"), "raw", ("hp", "george")))
     hold(page, page.get_by_role("slider", name="Cut-off"))
     page.mouse.move(*spot(page.get_by_label("Validation emails by score"), 0.9, 0.5))
@@ -24,9 +25,11 @@ def test_attempts_and_the_one_opening_outlast_a_reload(open_page):
     page.mouse.up()
     press(page, "Keep this cut-off")
     expect(rows).to_have_count(2)
+    press(page, "Features: 55 of 57")
     press(page, "None")
     expect(page.get_by_role("button", name="Train", exact=True)).to_be_disabled()
     rows.filter(has_text="cut-off 0.5").click()
+    press(page, "Build a filter")
     expect(page.locator("output")).to_contain_text(str(scored.on_validation()[0.5].accuracy))
 
     press(page, "Final test: sealed")

@@ -41,7 +41,11 @@ def scoreboard(challenge: Challenge) -> Node:
         "control-name",
         f"Scoreboard: {counted(len(challenge.board), 'attempt')} on {len(sets().validation)} validation emails",
     )
-    empty = None if challenge.board else div("board-row vacant", "Your attempts will appear here.")
+    empty = (
+        None
+        if challenge.board
+        else div("board-row vacant", "Your attempts will appear here. Beat the two rules below.")
+    )
     return div("scoreboard divided", div("spread wraps", title, caption(keys)), div("standings", empty, *rows))
 
 

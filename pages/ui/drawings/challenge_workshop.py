@@ -4,42 +4,42 @@ from functools import cache
 
 import numpy as np
 
-from core.challenge.filters import BINS, CUTOFFS, SCALINGS, Filter, Scored, leanings, sets, untrained
+from core.challenge.filters import BINS, CUTOFFS, SCALINGS, Filter, Scored, leanings, sets
 from core.challenge.scoreboard import entry_for
-from core.feature_axis import heading
-from core.prose import counted
+from core.feature_axis import CHARACTERS, heading
+from core.metrics import Ratio
+from core.models import MODELS
 from core.scales import Scale
 from core.spambase import LABELS, emails, readable_name
-from pages.ui.challenge_state import Challenge, Workshop, request_button
+from pages.ui.challenge_state import Challenge, request_button
 from pages.ui.figure.controls import button, menu, row
 from pages.ui.figure.handles import Track, line_handle
-from pages.ui.figure.markup import Node, Table, by, div, el, restyled, span, strong
-from pages.ui.figure.panels import caption, headline, readout, tagged
+from pages.ui.figure.markup import Child, Node, Table, by, div, el, restyled, span, strong
+from pages.ui.figure.panels import caption, detail, halves, headline, readout, tagged
 from pages.ui.figure.plot import Axis, box, line, note, plot
 from pages.ui.settings import Setting
 
 PILE = Scale(0, 700, stretch=1)  # stretched, or the two end piles would dwarf the mistakes
 
 
-def workshop_view(challenge: Challenge) -> list[Node]:
-    workshop, scored = challenge.workshop, challenge.scored or untrained()
-    outcomes = scored.on_validation()
-    result = by(workshop.cutoff, get=lambda cutoff: str(outcomes[cutoff].accuracy))
+def workshop_view(challenge: Challenge) -> list[Child]:
+    workshop, scored = challenge.workshop, challenge.scored
     return [
-        _features(workshop),
         row(workshop.picker.menu("Model"), *workshop.picker.controls()),
         div("spread wraps", menu(workshop.scaling, "Scaling", SCALINGS.__getitem__), _train_button(challenge)),
-        readout(headline("Validation: " if challenge.scored else "Untrained: ", result, " right")),
-        _piles(scored, workshop.cutoff, _prompt(challenge)),
+        div("divided", readout(headline(_standing(challenge)), detail(_advice(challenge)))),
+        _piles(scored, workshop.cutoff) if scored else _three_sets(),
     ]
 
 
-def _features(workshop: Workshop) -> Node:
+def features_view(challenge: Challenge) -> list[Child]:
+    uses = challenge.workshop.uses
+
     def only(name: str, kept: set[str]) -> Node:
-        return button(name, sets={used: feature in kept for feature, used in workshop.uses.items()}, css="preset")
+        return button(name, sets={used: feature in kept for feature, used in uses.items()}, css="preset")
 
     def chip(feature: str) -> Node:
-        used, lean = workshop.uses[feature], leanings()[feature]
+        used, lean = uses[feature], leanings()[feature]
         return button(
             heading(feature),
             sets={used: by(used, get=lambda yes: not yes)},
@@ -50,20 +50,56 @@ def _features(workshop: Workshop) -> Node:
             style={"--lean": f"{abs(lean):.0%}"},
         )
 
-    everything, words = set(workshop.uses), set(emails().words)
-    count = counted(len(workshop.filter.recipe.features), "feature")
+    def family(name: str, meaning: str, features: set[str]) -> Node:
+        chips = map(chip, sorted(features, key=lambda feature: -leanings()[feature]))
+        title = caption(strong(name), f" · {meaning}")
+        return div("feature-family", title, div("feature-chips", *chips), role="group", aria_label=name)
+
+    everything, words, characters = set(uses), set(emails().words), set(CHARACTERS)
     presets = only("All", everything), only("Words", words), only("No words", everything - words), only("None", set())
-    lean = caption("higher in ", tagged(1), " or in ", tagged(0))
-    return div(
-        "feature-picker",
-        div("spread wraps", div("controls", span("control-name", count), lean), div("pills", *presets)),
-        div(
-            "feature-chips",
-            *map(chip, sorted(everything, key=lambda feature: -leanings()[feature])),
-            role="group",
-            aria_label="Features",
+    return [
+        div("spread wraps", caption("Tap to drop. Higher in ", tagged(1), " or ", tagged(0)), div("pills", *presets)),
+        family("Words", "how often the email uses each", words),
+        halves(
+            family("Characters", "how often it uses each", characters),
+            family("Capitals", "in all, and in unbroken runs", everything - words - characters),
         ),
+        div("spread wraps divided", headline(_standing(challenge)), _train_button(challenge)),
+    ]
+
+
+def _standing(challenge: Challenge) -> Child:
+    if not challenge.workshop.filter.recipe.features:
+        return "Switch on at least one feature"
+    if challenge.scored is None:
+        return "This filter is not trained yet"
+    outcomes = challenge.scored.on_validation()
+    return by(challenge.workshop.cutoff, get=lambda cutoff: f"Validation: {outcomes[cutoff].accuracy} right")
+
+
+def _advice(challenge: Challenge) -> str:
+    if challenge.scored is None:
+        return MODELS[challenge.workshop.picker.model.value].description
+    if challenge.scored.gave_up:
+        return "It ran out of steps before it settled. Try scaling, or a lower C."
+    return "Emails to the right of the cut-off are called spam. The deep colours are mistakes."
+
+
+@cache
+def _three_sets() -> Node:
+    """What each part of the emails is for. A block's width is its size, and its colours are its labels."""
+    jobs = {"Training": "Every filter learns from these.", "Validation": "Scores each attempt.", "Test": "Sealed."}
+    blocks = (
+        div(
+            f"email-set {name.lower()}",
+            div("set-mix", span("kind-0"), span("kind-1", style={"height": Ratio.of(sample.is_spam).percent})),
+            span("", strong(name), f" {len(sample):,}"),
+            caption(job),
+            style={"flex-grow": len(sample)},
+        )
+        for (name, job), sample in zip(jobs.items(), sets(), strict=True)
     )
+    return div("email-sets", *blocks)
 
 
 def _train_button(challenge: Challenge) -> Node:
@@ -75,14 +111,6 @@ def _train_button(challenge: Challenge) -> Node:
     return div(look, request_button("train", None, words, disabled=not recipe.features))
 
 
-def _prompt(challenge: Challenge) -> str:
-    if not challenge.workshop.filter.recipe.features:
-        return "Switch on at least one feature"
-    if challenge.scored is None:
-        return "Until you train it, every email scores the same"
-    return "It ran out of steps. Try scaling, or a lower C" if challenge.scored.gave_up else ""
-
-
 @cache
 def _wrong_side() -> Table:
     """[cut-off, pile]: not spam above the cut-off, then spam below it."""
@@ -90,7 +118,7 @@ def _wrong_side() -> Table:
     return Table(np.hstack([flagged, ~flagged]))
 
 
-def _piles(scored: Scored, cutoff: Setting[float], prompt: str) -> Node:
+def _piles(scored: Scored, cutoff: Setting[float]) -> Node:
     """Spam stands above the line and not spam hangs below it, so the mistakes fill two opposite corners."""
 
     def pile(kind: int, place: int, count: int) -> Node:
@@ -99,7 +127,12 @@ def _piles(scored: Scored, cutoff: Setting[float], prompt: str) -> Node:
 
     outcomes, marked = scored.on_validation(), PILE.place([10, 100]).tolist()
     piles = el("g", *(pile(kind, place, count) for (kind, place), count in np.ndenumerate(scored.piles())))
-    heights = Axis(Scale(-1, 1), "", [0, *marked, *np.negative(marked)], lambda at: f"{PILE.value_at(abs(at)):.0f}")
+    heights = Axis(
+        Scale(-1, 1),
+        "emails: spam above, not spam below",
+        [0, *marked, *np.negative(marked)],
+        lambda at: f"{PILE.value_at(abs(at)):.0f}",
+    )
     missed = by(cutoff, get=lambda at: str(outcomes[at].missed))
     alarms = by(cutoff, get=lambda at: str(outcomes[at].false_alarms))
     return plot(
@@ -109,11 +142,10 @@ def _piles(scored: Scored, cutoff: Setting[float], prompt: str) -> Node:
         line(0, 0.5, 1, 0.5, "stroke thin faint"),
         name="Validation emails by score",
         alt="Spam piled above a line and not spam below it. A good filter pushes them to opposite ends.",
-        height=152,
+        height=222,
         over=[
-            note(0, 0.84, tagged(1, "misses: "), strong(missed), css="start"),
-            note(1, 0.12, tagged(0, "false alarms: "), strong(alarms), css="end"),
-            note(0.73, 0.74, prompt, css="prompt" if scored.gave_up else "aside", hidden=not prompt),
+            note(0, 0.93, tagged(1, "misses: "), strong(missed), css="start"),
+            note(1, 0.07, tagged(0, "false alarms: "), strong(alarms), css="end"),
             line_handle("Cut-off", Track(cutoff, CUTOFFS), by(cutoff, get="cut-off {:g}".format), hint="Drag me"),
         ],
     )
