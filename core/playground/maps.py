@@ -7,6 +7,7 @@ from scipy.ndimage import maximum_filter, minimum_filter
 
 SIZE = 193
 HALVINGS = 2
+ALWAYS_ASKED = np.s_[:: 2**HALVINGS, :: 2**HALVINGS]  # the spots of a map that are never averages
 
 
 def score_map(

@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 from core.fitting import Choice, gave_up
 from core.metrics import Ratio, accuracy, baseline
 from core.models import MODELS, class_scores
-from core.playground.maps import HALVINGS, score_map, strengths
+from core.playground.maps import ALWAYS_ASKED, HALVINGS, score_map, strengths
 from core.playground.points import Points
 from core.prose import counted
 
@@ -24,6 +24,7 @@ class Trial:
     scores: np.ndarray  # (points, classes)
     map_kinds: np.ndarray  # (up, across)
     map_strengths: np.ndarray
+    exact_scores: np.ndarray  # (up, across), on a coarser grid: the winning class's score
     gave_up: bool
 
     @property
@@ -93,7 +94,7 @@ def try_out(points: Points, choice: Choice) -> Trial:
     halvings = 0 if choice.model in ASKED_EVERYWHERE else HALVINGS
     spots = score_map(lambda at: scores_of(points.values_at(at)), points.positions[~points.held_out], halvings)
     kinds, depths = spots.argmax(axis=-1).astype(np.uint8), strengths(spots[..., fitted.classes_]).astype(np.float16)
-    return Trial(points, scores_of(points.values), kinds, depths, gave_up(fitted[-1]))
+    return Trial(points, scores_of(points.values), kinds, depths, spots[ALWAYS_ASKED].max(axis=-1), gave_up(fitted[-1]))
 
 
 def lead_in_words(left: Trial, right: Trial) -> tuple[str, str]:

@@ -1,16 +1,17 @@
 import subprocess
 import sys
 
+import numpy as np
 from playwright.sync_api import expect
 
 from core.fitting import Choice
 from core.playground.sources import penguin_points
-from core.playground.trial import try_out
+from core.playground.trial import fit, try_out
 from tests.support.browser import settle, spot
 
 
 def test_settings_reach_the_link_the_tips_and_the_downloaded_script(open_page, tmp_path):
-    page = open_page("playground")
+    page = open_page("playground?data=moons")
     page.get_by_role("button", name="Penguins").click()
     for _ in range(2):
         page.get_by_role("button", name="Raise k").click()
@@ -22,6 +23,11 @@ def test_settings_reach_the_link_the_tips_and_the_downloaded_script(open_page, t
     expect(panel.locator(".with-interval")).to_contain_text(trial.held_out.counts)
     page.mouse.move(*spot(page.get_by_label("Map A"), *points.positions[points.values[:, 0].argmax()]))
     expect(page.locator(".tip")).to_contain_text("Gentoo at 59.6, 230")
+    bare = points.values_at(np.array([[40, 18]]) / 48)
+    chances = fit(points, Choice.of("logistic")).predict_proba(bare)[0]
+    page.mouse.move(*spot(page.get_by_label("Map B"), 40 / 48, 18 / 48))
+    called = f"Called {points.classes[chances.argmax()]}, with a score of {chances.max():.3f}"
+    expect(page.locator(".tip")).to_have_text(f"At {bare[0, 0]:.4g}, {bare[0, 1]:.4g} {called}")
     with page.expect_download() as download:
         panel.get_by_role("link", name="Script").click()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)

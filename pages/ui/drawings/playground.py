@@ -1,16 +1,18 @@
 """One of the playground's two panels: a model's settings, its map and its scores."""
 
+from typing import Any
 from urllib.parse import quote
 
 import numpy as np
 
 from core.metrics import Ratio, percent
 from core.models import MODELS
+from core.playground.maps import ALWAYS_ASKED
 from core.playground.points import Points
 from core.playground.script import file_name, script
 from core.playground.trial import Trial, held_out_baseline, lead_in_words, obstacle
 from pages.ui.drawings.playground_data import Data
-from pages.ui.figure.markup import Child, Node, div, el, span
+from pages.ui.figure.markup import Child, Node, Table, div, el, span
 from pages.ui.figure.panels import caption, confusion_table, detail, headline, key, legend, readout, score, tagged
 from pages.ui.figure.plot import Axis, mark, note, plot, rings
 from pages.ui.figure.regions import shaded_regions, shaded_table
@@ -56,7 +58,7 @@ def panel(letter: str, picker: ModelPicker, data: Data, trial: Trial | None) -> 
             room=0,
             under=shaded_regions(shaded_table(trial.map_kinds, trial.map_strengths).at()) if trial else None,
             over=[data.cursor, note(0.5, 0.97, trouble, css="prompt below trouble", role="status", hidden=not trouble)],
-            **data.painting,
+            **data.painting | {"does": data.painting.get("does", {}) | _readings(trial)},
         ),
         div("model-results", *_results(trial) if trial else ()),
         caption(MODELS[choice.model].description),
@@ -71,6 +73,24 @@ def _download(picker: ModelPicker, trial: Trial | None) -> Child:
     address = f"data:text/x-python;charset=utf-8,{quote(script(trial.points, picker.choice), safe=',')}"
     hint = "Download a Python script that prints these scores"
     return el("a", "↓ Script", css="button", href=address, download=file_name(picker.choice), title=hint)
+
+
+def _readings(trial: Trial | None) -> dict[str, Any]:
+    """What the pointer reads off the bare map: its place, the verdict there and the score, in thousandths."""
+    if not trial:
+        return {}
+    steps = np.linspace(0, 1, len(trial.exact_scores))
+    across, up = (
+        [one.shown(float(f"{value:.4g}")) for value in one.scale.value_at(steps)] for one in trial.points.features
+    )
+    hundredths, last_digit = np.divmod(np.rint(1000 * trial.exact_scores), 10)
+    grids = (
+        (trial.map_kinds[ALWAYS_ASKED], [f"\nCalled {name}, with a score of " for name in trial.points.classes]),
+        (hundredths, [f"{count / 100:.2f}" for count in range(101)]),
+        (last_digit, list("0123456789")),
+    )
+    parts = [(Table(grid).at(), words) for grid, words in grids]
+    return {"readings": {"across": [f"At {value}, " for value in across], "up": up, "grids": parts}}
 
 
 def _marks(points: Points, trial: Trial | None) -> Node:

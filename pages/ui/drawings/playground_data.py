@@ -49,7 +49,7 @@ class Data:
 
 
 def chosen_data() -> Data:
-    source, seed = one_of("data", SOURCES, "moons"), one_of("seed", SEEDS, 0)
+    source, seed = one_of("data", SOURCES, "penguins"), one_of("seed", SEEDS, 0)
     data = {"emails": _emails, "penguins": _penguins, "paint": _painted}.get(source.value, _toy)(
         source.value, seed.value
     )
