@@ -14,6 +14,8 @@ function listenForControls(figure) {
       figure.sendSoon(30);
     }
   });
+  // A slider that is let go where it began fires no change.
+  for (const type of ["pointerup", "touchend"]) root.addEventListener(type, ({ target }) => target.does?.slide && figure.sendSoon());
   root.addEventListener("change", ({ target }) => {
     const { slide, enter } = target.does ?? {};
     if (slide) figure.sendSoon();
