@@ -4,6 +4,7 @@ from core.metrics import Confusion, baseline
 from core.spambase import emails, word_of
 from core.steps import examples
 from core.steps.examples import CAPITAL_LIMITS, EXCLAMATION_LIMITS, FIRST_RULE, Rule
+from pages.ui.drawings.lookups import blur_if_any_moves
 from pages.ui.email_map import email_legend, email_map, training_marks
 from pages.ui.figure.controls import button, menu, slider, switch
 from pages.ui.figure.handles import Track, line_handle
@@ -46,6 +47,7 @@ def play() -> Facts:
     )
     learnt = examples.learnt_rule(respelt.value)
     figure(
+        *blur_if_any_moves(word, respelt),
         halves(
             menu(word, "Spam if it mentions", lambda name: f"“{word_of(name)}”" if name else "(no word)"),
             slider(shouting, "or “!” is over", share),
@@ -63,10 +65,12 @@ def play() -> Facts:
             restyled(rings(training.positions), wrong, ["hidden", ""]),
             training_marks(),
             over=[
-                line_handle("Line for the capitals limit", up, by(capitals, get=count), upright=False),
-                line_handle("Line for the “!” limit", across, by(shouting, get=share)),
+                line_handle(
+                    "Line for the capitals limit", up, by(capitals, get=count).map("capitals: {}".format), upright=False
+                ),
+                line_handle("Line for the “!” limit", across, by(shouting, get=share).map("“!”: {}".format)),
             ],
-            room=294,
+            room=302,
         ),
         email_legend(key("ring", "your rule gets it wrong"), key("wash kind-1", "over a limit")),
         div(

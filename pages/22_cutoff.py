@@ -7,12 +7,13 @@ from core.metrics import Ratio, baseline
 from core.spambase import emails
 from core.steps import cutoff as step
 from pages.ui.drawings.densities import accuracy_plot, density_plot
+from pages.ui.drawings.lookups import blur_if_any_moves
 from pages.ui.figure.controls import button, menu, number_box, row
 from pages.ui.figure.markup import Lookup, Node, div, listed, span, strong
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import beside, confusion_table, key, legend, readout, score, tagged
 from pages.ui.lesson import lesson
-from pages.ui.settings import Setting, any_number, one_of
+from pages.ui.settings import Setting, any_number, flag, one_of
 
 DIRECTIONS = {"above": "over", "below": "at most"}
 
@@ -27,7 +28,7 @@ def play() -> Facts:
     feature = one_of("feature", emails().features, step.FIRST_FEATURE)
     name, best = feature.value, step.best(feature.value)
     cutoff = any_number("cutoff", (*cutoff_stops(name), best.value), step.first_cutoff(name))
-    direction = one_of("spam", DIRECTIONS, "above")
+    direction, searched = one_of("spam", DIRECTIONS, "above"), flag("searched")
     cut = Cut(cutoff.value, direction.value == "above")
     outcomes = outcomes_at(emails().column(name), emails().is_spam, np.array(cutoff.stops), cut.above)
     counts = listed(cutoff, outcomes)
@@ -40,22 +41,18 @@ def play() -> Facts:
         button(f"{short_name(word)} at {value}", sets={feature: word, cutoff: value, direction: "above"})
         for word, value in step.WORKED_EXAMPLES.items()
     )
-    search: dict[Setting, object] = {cutoff: best.value, direction: "above" if best.above else "below"}
+    search: dict[Setting, object] = {cutoff: best.value, direction: "above" if best.above else "below", searched: True}
     figure(
+        *blur_if_any_moves(feature, direction),
         div(
             "controls rule",
             menu(feature, "Spam if", short_name),
             menu(direction, "is", DIRECTIONS.__getitem__),
             number_box(cutoff, "Cut-off"),
         ),
-        density_plot(name, cutoff, cut.above),
-        accuracy_plot(name, cutoff, cut.above, outcomes),
-        legend(
-            key("two-tone", "mistakes"),
-            key("hatched", "called spam"),
-            key("ring", "best cut-off"),
-            key("stroke faint", "rule turned round"),
-        ),
+        density_plot(name, cutoff, cut.above, height=284 if searched.value else 390),
+        legend(key("two-tone", "solid colour: mistakes"), key("hatched", "hatched: called spam")),
+        accuracy_plot(name, cutoff, cut.above, outcomes) if searched.value else None,
         readout(
             beside(
                 table,

@@ -7,7 +7,7 @@ from core.prose import counted
 from core.splits import pooled
 from core.steps import overfitting
 from core.steps.overfitting import BATCH, FIRST_CUTS, MOST_BATCHES, SIZE, draw
-from pages.ui.drawings.lookups import by_one_change
+from pages.ui.drawings.lookups import blur_if_two_move, by_one_change
 from pages.ui.drawings.ten_emails import number_line, piles
 from pages.ui.figure.controls import button
 from pages.ui.figure.markup import Child, Node, div, el, mapped, span, strong
@@ -65,6 +65,7 @@ def play() -> Facts:
     draws, following = overfitting.draws_made(number.value, batches.value), (number.value + 1) % BATCH
     latest = {kind: scores(*rule)[1].value for kind, rule in now.rules.items()}
     figure(
+        *blur_if_two_move(*cuts),
         div(
             "controls snug",
             button("Add a cut-off", sets=one_more, disabled=len(cuts) == SIZE),
@@ -85,9 +86,9 @@ def play() -> Facts:
                 disabled=batches.value == MOST_BATCHES,
             ),
             button("First ten", sets={number: 0, **using(FIRST_CUTS)}, css="last", hidden=not number.value),
+            hidden=not loose.value,
         ),
-        piles(draws, latest if loose.value else {}),
-        caption(tally_in_words(draws)),
+        div("stack", piles(draws, latest), caption(tally_in_words(draws))) if loose.value else None,
         key="overfitting",
     )
     return overfitting.facts(yours, number.value, batches.value)

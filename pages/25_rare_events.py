@@ -3,7 +3,7 @@ from core.metrics import Confusion
 from core.steps import rare_events
 from core.steps.rare_events import RATES, SKILLS, Predictor, right_in_a_hundred, stories
 from pages.ui.drawings.crowd import tiles
-from pages.ui.drawings.lookups import by_one_change
+from pages.ui.drawings.lookups import blur_if_any_moves, blur_if_two_move, by_one_change
 from pages.ui.drawings.rare_events import IN_A_SQUARE, field, hundred_alarms, precision_plot, tree
 from pages.ui.figure.controls import button, slider
 from pages.ui.figure.markup import div, span
@@ -25,7 +25,7 @@ def precision(counts: Confusion) -> str:
 
 
 def in_a_hundred(counts: Confusion) -> str:
-    return f"Of 100 alarms, right: {right_in_a_hundred(counts)}" if counts.precision.whole else "No alarms"
+    return f"{right_in_a_hundred(counts)} in 100 alarms are right" if counts.precision.whole else "No alarms"
 
 
 def play() -> Facts:
@@ -46,6 +46,8 @@ def play() -> Facts:
     )
     skills = predictor.map(lambda one: f"It catches {one.sensitivity:g}% and passes {one.specificity:g}% of the rest.")
     figure(
+        *blur_if_any_moves(chosen),
+        *blur_if_two_move(*settings),
         div("controls snug", *presets),
         halves(*(slider(setting, CONTROLS[setting.name][0], "{:.10g}%".format) for setting in settings)),
         readout(

@@ -4,32 +4,31 @@ from core.prose import counted
 from core.redraws import DEALS, baseline_on, deals, scores_on
 from core.steps import validation
 from pages.ui.drawings.peeks import envelope, flattery_chart, three_piles
-from pages.ui.figure.controls import button, slider
-from pages.ui.figure.markup import by, div
+from pages.ui.figure.controls import button, pills, slider
+from pages.ui.figure.markup import Node, by, div
 from pages.ui.figure.mount import figure
-from pages.ui.figure.panels import caption, headline, key, legend, readout
+from pages.ui.figure.panels import caption, detail, headline, key, legend, readout
 from pages.ui.k_chart import Series, k_chart
 from pages.ui.lesson import lesson
 from pages.ui.settings import Setting, free_text, one_of
 from pages.ui.vote_figure import k_setting
 
+VIEWS = {"seal": "Try it once", "reshuffles": f"Try it {DEALS:,} times"}
 
-def play() -> Facts:
-    k, peeks = k_setting(validation.START_K), one_of("peeks", range(1, MOST_NEIGHBOURS + 1), 1)
-    deal = Setting("deal", one_of("deal", range(DEALS), 0).value)  # sent without its stops, as nothing looks it up
-    opened = free_text("opened")
-    so_far = validation.read_peeks(opened.value)
+
+def one_deal(deal: Setting[int], opened: Setting[str], peeks: Setting[int]) -> list[Node]:
+    k, so_far = k_setting(validation.START_K), validation.read_peeks(opened.value)
     choosing, testing = deals()[deal.value]
-    best_peek = by(peeks, get=lambda count: f"Best peek: {validation.peeking(count).in_words}")
-    figure(
+    return [
         readout(three_piles(k, deal.value, envelope(k, opened, peeks), so_far)),
         k_chart(
             k,
             [Series("validation", scores_on(choosing))],
             baseline_on(choosing),
             alt="Validation accuracy at each k, with a dot for each test score that you have peeked at.",
-            height=120,
+            height=310,
             dots=[(stop, score) for stop, score in enumerate(scores_on(testing), 1) if stop in so_far],
+            hint="Drag k",
         ),
         div(
             "spread action-row",
@@ -37,17 +36,27 @@ def play() -> Facts:
             caption(key("solid round accent", validation.best_seen(so_far, deal.value))),
             button("Reshuffle", sets={deal: (deal.value + 1) % DEALS, opened: "", peeks: 1}),
         ),
-        div("divided", slider(peeks, f"Peeks, in {DEALS:,} reshuffles")),
+    ]
+
+
+def many_deals(peeks: Setting[int]) -> list[Node]:
+    flattery = by(peeks, get=lambda count: f"Best of {counted(count, 'peek')}: {validation.peeking(count).in_words}")
+    honest = f"That is the average over {DEALS:,} reshuffles. Chosen on validation: {validation.honest().in_words}."
+    return [
+        readout(headline(flattery), detail(honest)),
         flattery_chart(peeks),
-        readout(
-            legend(
-                key("stroke", f"Chosen on validation: {validation.honest().in_words}"),
-                key("wash accent", best_peek),
-            )
-        ),
-        key="validation",
-    )
-    return validation.facts(so_far, peeks.value, deal.value)
+        legend(key("wash accent", "report the best peek"), key("stroke", "choose on validation, test once")),
+        slider(peeks, "Peeks"),
+    ]
+
+
+def play() -> Facts:
+    view, peeks = one_of("view", VIEWS, "seal"), one_of("peeks", range(1, MOST_NEIGHBOURS + 1), 1)
+    deal = Setting("deal", one_of("deal", range(DEALS), 0).value)  # sent without its stops, as nothing looks it up
+    opened = free_text("opened")
+    parts = one_deal(deal, opened, peeks) if view.value == "seal" else many_deals(peeks)
+    figure(div("views", pills(view, "Experiment", VIEWS.__getitem__)), *parts, key="validation")
+    return validation.facts(validation.read_peeks(opened.value), peeks.value, deal.value)
 
 
 lesson("validation", play)

@@ -1,5 +1,7 @@
 from functools import cache
 
+import streamlit as st
+
 from core.course import Facts
 from core.email_map import TYPICAL_K
 from core.neighbours import calls_spam
@@ -8,11 +10,13 @@ from core.steps import scaling
 from core.steps.scaling import NAMES
 from core.steps.voting import tally
 from pages.ui.drawings.rescaled_map import neighbour_list, rescaled_map
+from pages.ui.drawings.unknown_score import unknown_score
 from pages.ui.figure.controls import option, slider
-from pages.ui.figure.markup import Table, by, div, span, strong
+from pages.ui.figure.markup import Node, Table, by, div, span, strong
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import caption, detail, headline, readout, score, tagged
 from pages.ui.lesson import lesson
+from pages.ui.questions import answer_shown
 from pages.ui.settings import nearest_of, one_of
 
 
@@ -21,11 +25,17 @@ def vote_table() -> Table:
     return Table(scaling.votes())
 
 
+def card(name: str, known: bool) -> Node:
+    title = strong(NAMES[name])
+    return score(title, scaling.score(name, unseen())) if known else unknown_score(title, "press to try")
+
+
 def play() -> Facts:
     chosen = one_of("scaling", NAMES, scaling.START_SCALING)
     across, up = map(nearest_of, ("exclamations", "capitals"), scaling.stops(), scaling.START)
     votes = vote_table().at(chosen, up, across)
-    cards = (option(chosen, name, score(strong(NAMES[name]), scaling.score(name, unseen()))) for name in NAMES)
+    known = NAMES if answer_shown("scaling") else {scaling.START_SCALING, chosen.value}
+    cards = (option(chosen, name, card(name, name in known)) for name in NAMES)
     figure(
         div("cards", *cards, role="group", aria_label="Scaling"),
         caption(f"Scored on every email outside the training set. The baseline gets {baseline_on(unseen().rows)}."),
@@ -38,7 +48,7 @@ def play() -> Facts:
         ),
         div(
             "map-and-voters",
-            rescaled_map(chosen.value, across, up),
+            rescaled_map(chosen.value, across, up, switched=chosen.name in st.query_params),
             slider(across, "New email's “!”", "{:g}%".format),
             neighbour_list(chosen, across, up),
         ),

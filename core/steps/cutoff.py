@@ -16,15 +16,14 @@ from core.spambase import CAPITALS, emails
 WORKED_EXAMPLES = {"money": 0.1, "your": 0.5}
 FIRST_FEATURE = "money"
 CURVE_POINTS = 260
-ZEROS = "The bars count the emails with none at all; smoothed, they make the hollow spike at the start of each curve."
+ZEROS = "The emails with none at all would make a spike too tall to draw, so they stand apart as two bars."
 
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    """Each is indexed by label first. Heights lie at even steps along the feature's scale."""
+    """Each is indexed by label first. A density lies at even steps along the feature's scale, and omits the zeros."""
 
-    whole: list[np.ndarray]
-    without_zeros: list[np.ndarray]
+    densities: list[np.ndarray]
     zeros: list[Ratio]
     heights: Scale
 
@@ -38,10 +37,9 @@ def first_cutoff(feature: str) -> float:
 def curves(feature: str) -> Curves:
     at = feature_scale(feature).value_at(np.linspace(0, 1, CURVE_POINTS))
     groups = [emails().column(feature)[emails().is_spam == label] for label in (False, True)]
-    whole, rest = ([density(values, at, zeros) for values in groups] for zeros in (True, False))
-    # Stretched until the hump of emails that do have the feature shows beside the spike of those that do not.
-    heights = Scale(0, 1.15 * float(np.max(whole)), stretch=25 / float(np.max(rest)))
-    return Curves(whole, rest, [Ratio.of(values == 0) for values in groups], heights)
+    densities = [density(values, at, zeros=False) for values in groups]
+    tallest = float(np.max(densities))
+    return Curves(densities, [Ratio.of(values == 0) for values in groups], Scale(0, tallest, stretch=2 / tallest))
 
 
 @cache

@@ -7,7 +7,7 @@ import numpy as np
 from core.course import Facts
 from core.cutoffs import Cut, best_cut, roc_area
 from core.feature_axis import STOPS, amount, cutoff_stops
-from core.metrics import Confusion
+from core.metrics import Confusion, confusion_at
 from core.prose import counted
 from core.spambase import emails
 from core.steps.cutoff import first_cutoff, outcome
@@ -50,12 +50,12 @@ def roc_position(counts: Confusion) -> tuple[float, float]:
     return counts.specificity.rest.value, counts.sensitivity.value
 
 
-def equal_cost_line(counts: Confusion, price: int) -> tuple[np.ndarray, np.ndarray]:
-    """The ends, within the ROC square, of the line on which every rule costs as much as this one."""
-    across, up = roc_position(counts)
-    slope = price * counts.specificity.whole / counts.sensitivity.whole
-    ends = (across + (np.array([0, 1]) - up) / slope).clip(0, 1)
-    return ends, up + slope * (ends - across)
+@cache
+def cost_curves(feature: str) -> tuple[np.ndarray, np.ndarray]:
+    """Rising cut-offs, and the cost of each at each price: (prices, cut-offs)."""
+    cutoffs = np.union1d(stops(feature), cutoff_stops(feature))
+    outcomes = confusion_at(emails().column(feature), emails().is_spam, cutoffs)
+    return cutoffs, np.array([[cost(counts, price) for counts in outcomes] for price in PRICES])
 
 
 def facts(feature: str = FIRST_FEATURE, cutoff: float | None = None, price: int = PRICES[0]) -> Facts:

@@ -15,7 +15,7 @@ from core.scales import Scale
 from core.spambase import LABELS
 
 NAMES = {"raw": "Raw units", "standardised": "Standardised", "log": "Log-stretched"}
-START_SCALING, START = "log", (1.0, 80.0)
+START_SCALING, START = "log", (3.0, 27.0)
 MARGIN = 0.03
 STOPS = 65
 

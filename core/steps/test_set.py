@@ -28,9 +28,16 @@ class Results:
     baseline: Ratio
 
     def next_mistake(self, k: int, after: int | None) -> int:
-        """The first test email that k gets wrong after this one, going round to the start."""
-        mistakes = np.flatnonzero(self.wrong[k - 1])
-        return int(mistakes[np.searchsorted(mistakes, -1 if after is None else after, side="right") % len(mistakes)])
+        """The next that k gets wrong, going round from right to left: on the left edge, neighbours hide each other."""
+        order = np.argsort(-course_draw().test.positions[:, 0], kind="stable")
+        if after is not None:
+            order = np.roll(order, -1 - int(np.argmax(order == after)))
+        return int(order[self.wrong[k - 1, order].argmax()])
+
+    def voters(self) -> np.ndarray:
+        """(k, test emails, rank): the label of each neighbour from the nearest out, or -1 past the k-th."""
+        labels = np.diff(self.votes.astype(int), axis=0, prepend=0).T
+        return np.where(np.tri(MOST_NEIGHBOURS, dtype=bool)[:, None], labels, -1)
 
 
 @cache

@@ -12,7 +12,7 @@ from pages.ui.figure.panels import key
 from pages.ui.figure.plot import Axis, curve, line, note, plot, ring, route
 from pages.ui.settings import Setting
 
-ACCURACY = Axis(Scale(0.5, 1.02), "accuracy", (0.6, 0.8, 1), "{:.0%}".format)
+ACCURACY = Axis(Scale(0.5, 1.04), "accuracy", (0.6, 0.8, 1), "{:.0%}".format)
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,12 @@ def k_chart(
     series: Sequence[Series],
     baseline: Ratio,
     alt: str,
-    height: int = 120,
+    height: int,
     dots: Sequence[tuple[int, Ratio]] = (),
+    hint: str = "",
 ) -> Node:
     """`dots` are scores known at only some k."""
-    across = Axis(Scale(0.5, len(k.stops) + 0.5), "", (1, *k.stops[4::5]))
+    across = Axis(Scale(0.5, len(k.stops) + 0.5), "k, the number of voters", (1, *k.stops[4::5]))
     track = Track(k, across.scale.place(k.stops))
     floor = float(ACCURACY.scale.place(baseline.value).clip(0, 1))
     drawing: list[Child] = [line(0, floor, 1, floor, "stroke dashed faint")]
@@ -43,5 +44,5 @@ def k_chart(
         dot = ring(track.position, listed(k, heights), f"dot {one.css}")
         drawing.append(el("g", curve(route(track.positions, heights), f"stroke {one.css}"), dot, hidden=one.hidden))
     drawing += [ring(across.scale.place(at), ACCURACY.scale.place(one.value), "dot accent") for at, one in dots]
-    handle = line_handle("Line on the accuracy chart", track, by(k, get="k = {}".format))
+    handle = line_handle("Line on the accuracy chart", track, by(k, get="k = {}".format), hint=hint)
     return plot(across, ACCURACY, *drawing, name="Accuracy at each k", alt=alt, height=height, over=[*notes, handle])

@@ -127,6 +127,11 @@ def test_a_revealed_mistake_shows_who_misled_it(open_page):
     rightmost = positions[positions[:, 0].argmax()]
     page.mouse.click(*spot(the_map(page), *rightmost))
     assert spoke_rows(page) == nearest_rows(TRAINING.positions, rightmost[None], 5)[0].tolist()
+    for _ in mistakes:
+        page.get_by_role("button", name="Show a mistake").click()
+        voters = page.locator(".voters i:visible").evaluate_all("all => all.map(one => one.dataset.state === 'spam')")
+        assert voters == TRAINING.is_spam[spoke_rows(page)].tolist()
+    assert spoke_rows(page) == nearest_rows(TRAINING.positions, rightmost[None], 5)[0].tolist()
 
 
 def test_a_cold_link_works_and_a_restart_loses_nothing(open_page):

@@ -8,7 +8,6 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from core.course import default_facts
-from core.cutoffs import Cut
 from core.density import bandwidth, density
 from core.email_features import LONGEST_EMAIL, highlighted, measured
 from core.metrics import Confusion, baseline
@@ -90,7 +89,9 @@ def test_densities_match_r(feature, is_spam):
     width, heights = R_DENSITIES[feature, is_spam]
     assert bandwidth(values) == pytest.approx(width)
     assert density(values, np.array([0, 0.1, 0.5, 1, 2])) == pytest.approx(heights)
-    assert cutoff.curves(feature).whole[is_spam][0] == pytest.approx(heights[0])
+    drawn = cutoff.curves(feature)
+    spike = drawn.zeros[is_spam].value / (width * np.sqrt(2 * np.pi))
+    assert drawn.densities[is_spam][0] + spike == pytest.approx(heights[0])
 
 
 @pytest.mark.parametrize(
@@ -131,11 +132,12 @@ def test_a_dearer_false_alarm_raises_the_cutoff():
     assert share("mistakes", "dear_caught") == pytest.approx(0.1, abs=0.02)
 
 
-def test_every_point_on_the_amber_line_costs_the_same():
-    counts = cutoff.outcome("your", Cut(0.5))
-    for price in mistakes.PRICES:
-        blocked, caught = mistakes.equal_cost_line(counts, price)
-        assert price * 2788 * blocked + 1813 * (1 - caught) == pytest.approx([price * 676 + 468] * 2)
+def test_the_cheapest_cutoff_lies_at_the_bottom_of_each_cost_curve():
+    cutoffs, curves = mistakes.cost_curves("your")
+    flagged, is_spam = emails().column("your") > cutoffs[:, None], emails().is_spam
+    for price, costs in zip(mistakes.PRICES, curves, strict=True):
+        assert (costs == price * (flagged & ~is_spam).sum(axis=1) + (~flagged & is_spam).sum(axis=1)).all()
+        assert cutoffs[costs.argmin()] == mistakes.cheapest("your", price)
 
 
 def test_the_first_ten_match_r():

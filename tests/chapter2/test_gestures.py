@@ -53,6 +53,8 @@ def test_a_fraction_lights_its_denominator_and_the_price_moves_the_cutoff(open_p
     page = open_page("mistakes")
     press(page, "Precision")
     expect(page.locator(".band-labels .unlit")).to_have_text([re.compile("passed"), re.compile("missed")])
+    press(page, "Set a price")
+    expect(page.locator(".unlit")).to_have_count(0)
     page.get_by_role("slider", name="A lost good email costs").fill("4")
     press(page, "Go to the cheapest")
     assert "cutoff=251" in page.url
@@ -74,6 +76,7 @@ def test_three_dragged_cutoffs_get_all_ten_right(open_page):
         page.mouse.up()
         settle(page)
     expect(area.locator('.ring[opacity="1"]')).to_have_count(0)
+    press(page, "Let it loose")
     press(page, "Draw another thousand")
     expect(yours).to_contain_text("of 4,591")
     expect(page.get_by_text("average 63.0%")).to_be_visible()
@@ -89,3 +92,11 @@ def test_each_held_slider_recounts_with_the_others_as_they_were_left(open_page):
         expect(page.locator(".headline")).to_have_text(f"Precision: {now.counts.precision.formula}")
         page.mouse.up()
         settle(page)
+    # The browser cannot count for a preset, so in the frame of the click no number may be readable.
+    blurs = page.get_by_role("button", name="Medical screening").evaluate(
+        """button => (button.click(), ['output', '.count-tree', '.magnified']
+            .map(part => getComputedStyle(document.querySelector(`.figure ${part}`)).filter))"""
+    )
+    assert all("blur" in each for each in blurs)
+    expect(page.locator(".headline")).to_have_text("Precision: 900 / 9,810 = 9.2%")
+    expect(page.locator("output")).to_have_css("filter", "none")

@@ -1,10 +1,10 @@
 """One feature's two density curves, back to back, with a cut-off through them; and its accuracy at every cut-off."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from core.cutoffs import outcomes_at
 from core.feature_axis import amount, feature_scale, round_ticks
@@ -15,20 +15,13 @@ from core.steps.cutoff import CURVE_POINTS, best, curves, outcome
 from pages.ui.drawings.zones import zones
 from pages.ui.figure.handles import Track, line_handle
 from pages.ui.figure.markup import Node, by, listed, strong
-from pages.ui.figure.panels import tagged
+from pages.ui.figure.panels import key, tagged
 from pages.ui.figure.plot import Axis, box, curve, line, note, plot, ring, route
 from pages.ui.settings import Setting
 
 GUTTER = 0.12  # of the width, left of zero, for the emails that lack the feature altogether
-TALLEST_BAR = 0.4
-ACCURACY = Axis(Scale(0.17, 0.87), "accuracy at every cut-off", (0.3, 0.5, 0.7), "{:.0%}".format)
-
-
-class Mirrored(Scale):
-    """Rises from the middle of a plot, and falls from it for negative values."""
-
-    def place(self, values: ArrayLike) -> np.ndarray:
-        return (1 + np.sign(values) * super().place(np.abs(values))) / 2
+TALLEST = 0.39  # of the height, on each side of the middle
+ACCURACY = Scale(0.15, 1.1)
 
 
 @cache
@@ -43,48 +36,39 @@ def positions(feature: str, cutoffs: Sequence[float]) -> np.ndarray:
 
 
 @cache
-def _shapes(feature: str) -> tuple[Axis, list[Node], list[Node], list[Node]]:
-    """The upright axis, the fills, the outlines and the notes."""
-    found = curves(feature)
-    up = Mirrored(0, found.heights.high, found.heights.stretch)
-    along = np.linspace(GUTTER, 1, CURVE_POINTS)
+def _shapes(feature: str) -> tuple[list[Node], list[Node], list[Node]]:
+    """The fills, the outlines and the notes. Not spam rises from the middle, and spam hangs from it."""
+    found, along = curves(feature), np.linspace(GUTTER, 1, CURVE_POINTS)
     fills, outlines, notes = [], [line(0, 0.5, 1, 0.5, "stroke thin faint")], []
-    for kind, side in enumerate((1, -1)):
-        rest, whole = (up.place(side * heights[kind]) for heights in (found.without_zeros, found.whole))
-        fills.append(curve(route(along, rest, floor=0.5), f"solid kind-{kind}"))
-        outlines.append(curve(route(along, whole), f"stroke slim kind-{kind}"))
+    for kind, side in enumerate((TALLEST, -TALLEST)):
+        hill = route(along, 0.5 + side * found.heights.place(found.densities[kind]), floor=0.5)
+        fills.append(curve(hill, f"solid kind-{kind}"))
+        outlines.append(curve(hill, f"stroke thin kind-{kind}"))
+        notes.append(note(1, 0.5 + side / 2, "really ", tagged(kind), css="end class-name"))
         if found.zeros[kind].part:
-            end = 0.5 + side * TALLEST_BAR * found.zeros[kind].value
+            end = 0.5 + side * found.zeros[kind].value
             fills.append(box(0.025, min(0.5, end), GUTTER - 0.025, max(0.5, end), f"solid kind-{kind}"))
             count = strong(f"{found.zeros[kind].part:,}")
             notes.append(note(GUTTER / 2, end, count, css="below" if kind else "above"))
     if found.zeros[0].part:
-        notes.append(note(GUTTER - 0.022, 0, "none", css="end below gutter"))
-    ticks = [side * tick for tick in round_ticks(found.heights, 0.24) for side in (1, -1) if tick or side > 0]
-    return (
-        Axis(up, "density: how crowded each value is (stretched)", ticks, lambda tick: f"{abs(tick):g}"),
-        fills,
-        outlines,
-        notes,
-    )
+        notes.append(note(GUTTER / 2, 0, amount(feature, 0), css="below gutter"))
+    return fills, outlines, notes
 
 
-def density_plot(feature: str, cutoff: Setting[float], above: bool) -> Node:
-    up, fills, outlines, notes = _shapes(feature)
-    track = Track(cutoff, positions(feature, cutoff.stops))
-    names = [note(1, 0.93 - 0.86 * kind, tagged(kind), css="end class-name") for kind in (0, 1)]
+def density_plot(feature: str, cutoff: Setting[float], above: bool, height: int) -> Node:
+    fills, outlines, notes = _shapes(feature)
+    axis, track = across(feature), Track(cutoff, positions(feature, cutoff.stops))
     hint = "Drag the line" if positions(feature, [cutoff.value])[0] < 0.6 else ""  # further right it would not fit
     handle = line_handle("Cut-off line", track, by(cutoff, get=partial(amount, feature)), hint=hint)
     return plot(
-        across(feature),
-        up,
+        replace(axis, ticks=axis.ticks[1:]),  # the bars stand for zero
+        None,
         *outlines,
         name="Density curves",
         alt="Not spam rises from the middle and spam hangs below it. What is on the wrong side of the line is solid.",
-        height=280,
+        height=height,
         under=zones([track.position], *fills, spam_first=not above),
-        over=[*notes, *names, handle],
-        data_tag_above=True,
+        over=[*notes, handle],
     )
 
 
@@ -98,17 +82,19 @@ def _accuracy_curves(feature: str) -> dict[bool, str]:
     )
     scores = np.array([counts.accuracy.value for counts in outcomes])
     steps = np.r_[0, GUTTER, along]
-    return {above: route(steps, ACCURACY.scale.place(scores if above else 1 - scores)) for above in (True, False)}
+    return {above: route(steps, ACCURACY.place(scores if above else 1 - scores)) for above in (True, False)}
 
 
 def accuracy_plot(feature: str, cutoff: Setting[float], above: bool, outcomes: Sequence[Confusion]) -> Node:
-    place, winner = ACCURACY.scale.place, best(feature)
+    place, winner = ACCURACY.place, best(feature)
     floor = float(place(baseline(emails().is_spam).value))
     now = listed(cutoff, positions(feature, cutoff.stops))
     peak = positions(feature, [winner.value])[0], float(place(outcome(feature, winner).accuracy.value))
+    keys = key("stroke accent", "accuracy"), key("stroke thin faint", "rule turned round")
+    winning = note(*peak, strong("best"), css="above clear")
     return plot(
         Axis(across(feature).scale, "", ()),
-        ACCURACY,
+        None,
         line(0, floor, 1, floor, "stroke dashed faint"),
         curve(_accuracy_curves(feature)[not above], "stroke thin faint turned"),
         curve(_accuracy_curves(feature)[above], "stroke accent"),
@@ -116,6 +102,6 @@ def accuracy_plot(feature: str, cutoff: Setting[float], above: bool, outcomes: S
         ring(now, listed(cutoff, place([counts.accuracy.value for counts in outcomes])), "dot accent"),
         name="Accuracy at every cut-off",
         alt="The ring marks the highest accuracy. The faint line is the rule turned round.",
-        height=72,
-        over=[note(1, floor, "baseline", css="end above")],
+        height=96,
+        over=[note(1, floor, "baseline", css="end below"), note(1, 1, *keys, css="end below"), winning],
     )

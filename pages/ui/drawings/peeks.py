@@ -91,7 +91,7 @@ def flattery_chart(peeks: Setting[int]) -> Node:
         ],
         name=f"Errors of the reported score in {counted(DEALS, 'reshuffle')}",
         alt="Scores chosen on validation centre on the truth. With more peeks, the best test score drifts above it.",
-        height=130,
+        height=400,
     )
 
 

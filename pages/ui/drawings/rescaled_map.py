@@ -31,7 +31,9 @@ def _backdrop(name: str) -> tuple[Node, Node]:
     return regions, marks(scaling.training_positions(name), course_draw().training.is_spam, "glides")
 
 
-def rescaled_map(name: str, across: Setting[float], up: Setting[float]) -> Node:
+def rescaled_map(name: str, across: Setting[float], up: Setting[float], switched: bool) -> Node:
+    """Once the scaling has been `switched`, regions and spokes wait for the marks to land."""
+    late = "late" if switched else ""
     (across_scale, up_scale), (across_ticks, up_ticks) = scaling.axes(name), TICKS[name]
     across_track, up_track = map(Track, (across, up), scaling.stop_positions(name))
     regions, emails = _backdrop(name)
@@ -45,13 +47,13 @@ def rescaled_map(name: str, across: Setting[float], up: Setting[float]) -> Node:
     # In raw units the whole range of "!" is under a pixel wide, so only its slider can set it.
     handle = point_handle("New email", 0.5 if name == "raw" else across_track, up_track, "?", hint="Drag me")
     squeezed = note(0.53, 0.8, "← every “!” share\nfits in this line", css="start late", hidden=name != "raw")
-    # Each scaling has its own slot for what cannot glide. That is then made afresh, and fades in as the marks land.
+    # Each scaling has its own slot for what cannot glide. That is then made afresh, and can fade in.
     return plot(
         Axis(across_scale, "share of characters that are “!”", across_ticks, "{:,g}%".format),
         Axis(up_scale, "number of capital letters", up_ticks),
-        *(el("g", lines, css="late") if slot == name else None for slot in NAMES),
+        *(el("g", lines, css=late) if slot == name else None for slot in NAMES),
         emails,
-        under=div("", *(div("layer late", regions) if slot == name else None for slot in NAMES)),
+        under=div("", *(div(f"layer {late}", regions) if slot == name else None for slot in NAMES)),
         over=[squeezed, handle],
         name="Map of emails",
         alt=ALTS[name],

@@ -87,7 +87,7 @@ def number_line(number: int, cuts: Sequence[Setting[float]], wrong: Any, loose: 
 
 
 def piles(draws: int, latest: dict[str, float]) -> Node:
-    """How each kind of rule did on the other emails, draw by draw. `latest` is the draw on show, once known."""
+    """How each kind of rule did on the other emails, draw by draw. `latest` is the draw on show."""
     many = tally(draws)
     counts = {
         kind: np.histogram(ACCURACY.scale.place(scores).clip(0, 1), PILE_BINS, (0, 1))[0]
@@ -97,8 +97,7 @@ def piles(draws: int, latest: dict[str, float]) -> Node:
     drawing, notes = [], []
     for (kind, pile), floor, css in zip(counts.items(), (0.52, 0.02), ("kind-2", "accent"), strict=True):
         drawing.append(curve(_bars(0.44 * pile / tallest, floor), f"wash deep {css}"))
-        if latest:
-            drawing.append(ring(float(ACCURACY.scale.place(latest[kind]).clip(0, 1)), floor, f"dot glides {css}"))
+        drawing.append(ring(float(ACCURACY.scale.place(latest[kind]).clip(0, 1)), floor, f"dot glides {css}"))
         average = f"average {many.average(kind)}" if draws else ""
         notes.append(note(0, floor + 0.3, strong(f"{kind.capitalize()} rules "), average, css="start"))
     return plot(
