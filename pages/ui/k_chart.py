@@ -12,7 +12,7 @@ from pages.ui.figure.panels import key
 from pages.ui.figure.plot import Axis, curve, line, note, plot, ring, route
 from pages.ui.settings import Setting
 
-ACCURACY = Axis(Scale(0.5, 1.04), "accuracy", (0.6, 0.8, 1), "{:.0%}".format)
+ACCURACY = Axis(Scale(0.5, 1.04), "accuracy: the share of emails it gets right", (0.6, 0.8, 1), "{:.0%}".format)
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,10 @@ def redraws(draws: Setting[int], answer_shown: bool) -> list[Node]:
             button("Draw again", sets={draws: by(draws, get=lambda count: count % DRAWS + 1)}),
             slider(draws, "Draws"),
         ),
-        legend(key("wash accent", "one draw"), key("solid kind-2", "a draw whose interval misses the true score")),
+        legend(
+            key("wash accent", "one draw"),
+            key("solid kind-2", "a draw whose interval misses the true score", hidden=not shown),
+        ),
     ]
 
 
