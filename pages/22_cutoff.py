@@ -51,8 +51,13 @@ def play() -> Facts:
             number_box(cutoff, "Cut-off"),
         ),
         density_plot(name, cutoff, cut.above, height=284 if searched.value else 390),
-        legend(key("two-tone", "solid colour: mistakes"), key("hatched", "hatched: called spam")),
         accuracy_plot(name, cutoff, cut.above, outcomes) if searched.value else None,
+        legend(
+            key("two-tone", "solid: mistakes"),
+            key("hatched", "called spam"),
+            key("stroke accent", "accuracy at each cut-off", hidden=not searched.value),
+            key("stroke thin faint", "rule turned round", hidden=not searched.value),
+        ),
         readout(
             beside(
                 table,

@@ -25,7 +25,7 @@ def precision(counts: Confusion) -> str:
 
 
 def in_a_hundred(counts: Confusion) -> str:
-    return f"{right_in_a_hundred(counts)} in 100 alarms are right" if counts.precision.whole else "No alarms"
+    return f"Right: {right_in_a_hundred(counts)} in 100 alarms" if counts.precision.whole else "No alarms"
 
 
 def play() -> Facts:

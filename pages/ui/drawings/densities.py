@@ -15,13 +15,13 @@ from core.steps.cutoff import CURVE_POINTS, best, curves, outcome
 from pages.ui.drawings.zones import zones
 from pages.ui.figure.handles import Track, line_handle
 from pages.ui.figure.markup import Node, by, listed, strong
-from pages.ui.figure.panels import key, tagged
+from pages.ui.figure.panels import tagged
 from pages.ui.figure.plot import Axis, box, curve, line, note, plot, ring, route
 from pages.ui.settings import Setting
 
 GUTTER = 0.12  # of the width, left of zero, for the emails that lack the feature altogether
 TALLEST = 0.39  # of the height, on each side of the middle
-ACCURACY = Scale(0.15, 1.1)
+ACCURACY = Scale(0.17, 1.05)
 
 
 @cache
@@ -90,7 +90,6 @@ def accuracy_plot(feature: str, cutoff: Setting[float], above: bool, outcomes: S
     floor = float(place(baseline(emails().is_spam).value))
     now = listed(cutoff, positions(feature, cutoff.stops))
     peak = positions(feature, [winner.value])[0], float(place(outcome(feature, winner).accuracy.value))
-    keys = key("stroke accent", "accuracy"), key("stroke thin faint", "rule turned round")
     winning = note(*peak, strong("best"), css="above clear")
     return plot(
         Axis(across(feature).scale, "", ()),
@@ -103,5 +102,5 @@ def accuracy_plot(feature: str, cutoff: Setting[float], above: bool, outcomes: S
         name="Accuracy at every cut-off",
         alt="The ring marks the highest accuracy. The faint line is the rule turned round.",
         height=96,
-        over=[note(1, floor, "baseline", css="end below"), note(1, 1, *keys, css="end below"), winning],
+        over=[note(1, floor, "baseline", css="end above"), winning],
     )

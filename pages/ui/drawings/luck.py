@@ -92,7 +92,7 @@ def redraws(draws: Setting[int], answer_shown: bool) -> list[Node]:
         ),
         legend(
             key("wash accent", "one draw"),
-            key("solid kind-2", "a draw whose interval misses the true score", hidden=not shown),
+            key("solid kind-2", "a draw whose interval misses the true score", hidden=not answer_shown),
         ),
     ]
 
