@@ -17,6 +17,12 @@ class Example:
     readable: Callable[[], frozenset[str] | None] = lambda: None  # the only texts that a screen may show
 
 
+def _emails() -> bytes:
+    emails = pd.read_csv(DATA / "spambase.csv")
+    emails.insert(0, "label", [LABELS[spam] for spam in emails.pop("spam")])
+    return emails.to_csv(index=False).encode()
+
+
 def _messages() -> bytes:
     rows = [(LABELS[message.is_spam], message.text) for message in sms.messages()]
     return pd.DataFrame(rows, columns=["label", "message"]).to_csv(index=False).encode()
@@ -28,6 +34,6 @@ def _short_list() -> frozenset[str]:
 
 EXAMPLES = (
     Example("Penguins", "Which species is it?", (DATA / "penguins.csv").read_bytes),
-    Example("Emails", "Spam, from numbers", (DATA / "spambase.csv").read_bytes),
+    Example("Emails", "Spam, from numbers", _emails),
     Example("Text messages", "Spam, from words", _messages, _short_list),
 )

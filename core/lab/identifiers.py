@@ -27,6 +27,7 @@ def numbers_identify(name: str, numbers: pd.Series, first: bool) -> bool:
     """Whether these numbers (no blanks) count or tag the rows instead of measuring them."""
     if not is_whole(numbers) or numbers.min() < 0 or not _nearly_unique(numbers):
         return False
+    numbers = numbers.astype(float)  # small integer types would overflow
     steps = numbers.diff().iloc[1:]
     if _hints_at_id(name) or ((steps == 1).all() and (first or len(numbers) >= 10)):
         return True

@@ -45,7 +45,7 @@ def typed_fields(study: Study, frame: pd.DataFrame) -> list[Field]:
 
 
 def predict_file(trained: Trained, data: bytes, name: str, overrides: Overrides, max_bytes: int) -> Predicted:
-    table = read_table(data, name, overrides, max_bytes)
+    table = read_table(data, name, overrides, max_bytes, compact=True)
     predictions = trained.predict(table.frame)
     preview = pd.concat([predictions.head(), table.frame.head()], axis="columns")
     return Predicted(len(predictions), preview, table.notes, predictions_csv(table.frame, predictions))

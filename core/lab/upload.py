@@ -1,8 +1,6 @@
 """A file as the lab keeps it: read, with the first guesses made."""
 
-from dataclasses import dataclass, replace
-
-import pandas as pd
+from dataclasses import dataclass
 
 from core.lab.columns import Column, guess_columns
 from core.lab.label import guess_label, holds_classes
@@ -23,11 +21,5 @@ class Upload:
 
 
 def read_upload(data: bytes, name: str, overrides: Overrides = AUTOMATIC, max_bytes: int = MAX_BYTES) -> Upload:
-    table = read_table(data, name, overrides, max_bytes)
-    columns = guess_columns(table.frame)
-    # A table of small whole numbers, such as pixels, would otherwise take four times the room of its file.
-    compact = {
-        name: pd.to_numeric(cells, downcast="integer") if cells.dtype == "int64" else cells
-        for name, cells in table.frame.items()
-    }
-    return Upload(replace(table, frame=pd.DataFrame(compact, copy=False)), columns)
+    table = read_table(data, name, overrides, max_bytes, compact=True)
+    return Upload(table, guess_columns(table.frame))

@@ -33,7 +33,9 @@ class Distinct:
     counts: np.ndarray
 
 
-def type_columns(columns: dict[str, pa.ChunkedArray], conventions: Conventions, notes: list[str]) -> pd.DataFrame:
+def type_columns(
+    columns: dict[str, pa.ChunkedArray], conventions: Conventions, notes: list[str], compact: bool
+) -> pd.DataFrame:
     """Empties `columns` as it goes, so that the text and the result are never both held whole."""
     typed: dict[str, Any] = dict.fromkeys(columns)
     unsettled = {}
@@ -42,14 +44,14 @@ def type_columns(columns: dict[str, pa.ChunkedArray], conventions: Conventions, 
         if column.nbytes > MEGABYTE:
             pa.default_memory_pool().release_unused()
         try:
-            typed[name] = type_column(name, column, conventions, notes)
+            typed[name] = type_column(name, column, conventions, notes, compact)
         except AmbiguousError:
             unsettled[name] = column
     # Columns that prove nothing follow the rest of the file.
     conventions.decimal.follow_file()
     conventions.day_first.follow_file()
     for name, column in unsettled.items():
-        typed[name] = type_column(name, column, conventions, notes)
+        typed[name] = type_column(name, column, conventions, notes, compact)
     return pd.DataFrame(typed, copy=False)
 
 
@@ -59,7 +61,9 @@ def encode(column: pa.ChunkedArray) -> pa.DictionaryArray:
     return pa.DictionaryArray.from_arrays(indices, encoded.chunk(0).dictionary)
 
 
-def type_column(name: str, column: pa.DictionaryArray, conventions: Conventions, notes: list[str]) -> Any:
+def type_column(
+    name: str, column: pa.DictionaryArray, conventions: Conventions, notes: list[str], compact: bool
+) -> Any:
     """Each distinct value is read once."""
     values, rows = column.dictionary, np.asarray(column.indices)
     counts = np.bincount(rows)
@@ -77,7 +81,7 @@ def type_column(name: str, column: pa.DictionaryArray, conventions: Conventions,
         spellings = quote_some([value or "blank" for value in values.filter(gaps).to_pylist()])
         notes.append(f"In {quote(name)}, read {count(counts[gaps].sum(), 'cell')} as missing: {spellings}.")
     elif result.dtype == float and (result == result.round()).all() and np.abs(result).max() < 2**53:
-        result = result.astype(np.int64)
+        result = pd.to_numeric(result.astype(np.int64), downcast="integer" if compact else None)
     return result[rows]
 
 

@@ -20,8 +20,13 @@ MAX_COLUMN_NOTES = 20
 NAMES = {value: label for label, value in (ENCODINGS | SEPARATORS).items()}
 
 
-def read_table(data: bytes, name: str, overrides: Overrides = AUTOMATIC, max_bytes: int = MAX_BYTES) -> Table:
-    """Read delimited text, xlsx or ARFF, told apart by content. Raises a ValueError that names the cause."""
+def read_table(
+    data: bytes, name: str, overrides: Overrides = AUTOMATIC, max_bytes: int = MAX_BYTES, compact: bool = False
+) -> Table:
+    """Read delimited text, xlsx or ARFF, told apart by content. Raises a ValueError that names the cause.
+
+    `compact` stores whole numbers in as few bytes as they need. Convert them before doing arithmetic on them.
+    """
     check_bytes(f"{name} is", len(data), max_bytes)
     if not data:
         raise ValueError(f"{name} is empty.")
@@ -59,7 +64,7 @@ def read_table(data: bytes, name: str, overrides: Overrides = AUTOMATIC, max_byt
 
     conventions = Conventions(overrides, comma_separated=separator == ",", workbook=bool(sheets))
     remarks: list[str] = []
-    frame = type_columns(grid.columns, conventions, remarks)
+    frame = type_columns(grid.columns, conventions, remarks, compact)
     pa.default_memory_pool().release_unused()
     if len(remarks) > MAX_COLUMN_NOTES:
         remarks[MAX_COLUMN_NOTES:] = [f"Made {len(remarks) - MAX_COLUMN_NOTES:,} more such changes to other columns."]

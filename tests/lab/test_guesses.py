@@ -7,6 +7,7 @@ import pytest
 from core.lab.columns import guess_columns
 from core.lab.kinds import Kind
 from core.lab.label import guess_label, holds_classes
+from core.lab.upload import read_upload
 from tests.lab import made_tables
 
 ROWS = 300
@@ -67,3 +68,9 @@ def test_the_label_is_guessed(layout, label, for_classes):
     columns = guess_columns(frame)
     assert guess_label(frame, columns) == label
     assert holds_classes(frame, columns[label]) is for_classes
+
+
+def test_an_upload_keeps_small_numbers_small_and_exact():
+    frame = read_upload(b"pixel,big\n3,70000\n-4,5\n", "small.csv").table.frame
+    assert frame.to_dict("list") == {"pixel": [3, -4], "big": [70000, 5]}
+    assert frame.pixel.dtype == np.int8
