@@ -14,7 +14,7 @@ def play() -> Facts:
     now = current_challenge()
     names = {
         "build": "Build a filter",
-        "features": f"Features: {len(now.workshop.filter.recipe.features)} of {len(now.workshop.uses)}",
+        "features": f"Features: {len(now.workshop.filter.recipe.features)}",
         "test": "Final test: opened" if now.opened else "Final test: sealed",
     }
     views = {"build": workshop_view(now), "features": features_view(now), "test": final_view(now)}

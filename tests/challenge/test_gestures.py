@@ -25,7 +25,7 @@ def test_attempts_and_the_one_opening_outlast_a_reload(open_page):
     page.mouse.up()
     press(page, "Keep this cut-off")
     expect(rows).to_have_count(2)
-    press(page, "Features: 55 of 57")
+    press(page, "Features: 55")
     press(page, "None")
     expect(page.get_by_role("button", name="Train", exact=True)).to_be_disabled()
     rows.filter(has_text="cut-off 0.5").click()

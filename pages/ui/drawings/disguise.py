@@ -29,8 +29,8 @@ def _results(disguise: str) -> list[Child]:
         div("bubble", *letters),
         readout(halves(*(_column(cut, disguise) for cut in TITLES))),
         caption(
-            "A dashed piece is broken by the disguise. Each triangle is a real spam text, hollow if missed in "
-            "5-fold cross-validation. The baseline, always “not spam”, catches none and blocks none."
+            "Masks such as <phone> hide contact details. A dashed piece is broken by the disguise. Each triangle is a "
+            "real spam, hollow if missed in cross-validation. The baseline, always “not spam”, catches none."
         ),
     ]
 

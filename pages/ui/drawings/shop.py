@@ -43,7 +43,7 @@ def shop_view(across: Setting[float], up: Setting[float], labelled: bool) -> lis
                 over=[point_handle("Magnifying glass", next(tracks), next(tracks), hint="Drag me")],
                 name="Map of penguins",
                 alt="Penguins that lie close together on the map have much the same bill and flipper.",
-                room=360,
+                room=370,
             ),
         ),
         div(

@@ -84,13 +84,14 @@ def working(forecast: Forecast, day: list[Setting[str]], lit: Setting[str | None
         def term(column: str) -> Node:
             factor, name = forecast.factors[answer][column], f"{answer}-{column}"
             again = [span("sign", "×"), _fraction(factor)] if column == forecast.twice else []
+            event = answer if column == "play" else f"{forecast.asked(column)} | {answer}"
             return button(
-                tagged(KINDS[answer], answer) if column == "play" else None,
+                span("spoken", f"P({event}) = "),
+                span("", tagged(KINDS[answer], answer), aria_hidden="true") if column == "play" else None,
                 _fraction(factor),
                 *again,
                 sets={lit: by(lit, get=lambda now: None if now == name else name)},
                 css=f"factor {'' if factor.value else 'zero'}",
-                aria_label=f"P({answer if column == 'play' else f'{forecast.asked(column)} | {answer}'}) = {factor}",
                 aria_pressed=by(lit, get=lambda now: "true" if now == name else "false"),
             )
 
