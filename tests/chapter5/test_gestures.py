@@ -9,9 +9,18 @@ from core.email_map import course_draw
 from core.steps import logistic_regression as logistic
 from core.steps import regression, svm, unsupervised
 from pages.ui.drawings.regression import GRAMS_A_PIXEL, LENGTH, MASS
-from tests.support.browser import PHONE, hold, settle, spot
+from tests.support.browser import LAPTOP, PHONE, go_to, hold, settle, spot, visit
 
 TRAINING = course_draw().training
+
+
+@pytest.fixture(scope="module")
+def page(browser, server):
+    """One laptop for the chapter, as following a link is much quicker than loading the page."""
+    with browser.new_context(**LAPTOP) as context:
+        page = visit(context.new_page(), f"{server.url}/examples")
+        yield page
+        assert not page.page_errors()
 
 
 def assert_on_map(page, weights):
@@ -34,8 +43,8 @@ def assert_drawn(page, weights):
     assert 10 * (np.array(sticks) - area["x"]) / area["width"] - 5 == pytest.approx(scores.clip(-5, 5), abs=0.06)
 
 
-def test_the_line_follows_the_hand_and_then_descends(open_page):
-    page = open_page("logistic_regression")
+def test_the_line_follows_the_hand_and_then_descends(page):
+    go_to(page, "logistic_regression")
     hold(page, page.get_by_label("Upper end of the line"))
     for upper in (1, 0.1):
         page.mouse.move(*spot(page.get_by_label("Map of emails"), upper, 0.6))
@@ -52,8 +61,10 @@ def test_the_line_follows_the_hand_and_then_descends(open_page):
     assert_drawn(page, logistic.HandLine(upper=0.1).weights)
 
 
-def test_support_vectors_follow_c_and_can_be_left_alone(open_page):
-    page = open_page("svm?kernel=curved")
+def test_support_vectors_follow_c_and_can_be_left_alone(page):
+    go_to(page, "svm")
+    page.get_by_role("button", name="Curved").click()
+    settle(page)
     slider = page.get_by_role("slider", name="C", exact=True)
     hold(page, slider)
     for end in (0, 1):
@@ -66,7 +77,7 @@ def test_support_vectors_follow_c_and_can_be_left_alone(open_page):
     expect(page.locator(".mark:visible")).to_have_count(len(machine.fitted.support_))
 
 
-def test_each_square_is_as_big_as_its_error(open_page):
+def test_each_square_is_as_big_as_its_error(page):
     def assert_squares(guesses):
         expect(page.locator("output")).to_contain_text(regression.grams(birds.typical_error(guesses)))
         boxes = "all => all.map(one => one.getBoundingClientRect()).map(box => [box.width, box.height])"
@@ -74,7 +85,8 @@ def test_each_square_is_as_big_as_its_error(open_page):
         errors = np.abs(np.interp(birds.lengths, regression.LENGTHS, guesses) - birds.masses) / GRAMS_A_PIXEL
         assert sides == pytest.approx(np.array([errors, errors]), abs=1.5)
 
-    page, birds = open_page("regression"), regression.birds()[0]
+    go_to(page, "regression")
+    birds = regression.birds()[0]
     area = page.get_by_label("Penguins by flipper length")
     hold(page, page.get_by_label("Left end of the line"))
     for mass in (6000, 3000):

@@ -93,7 +93,7 @@ def from_above(shown: Line) -> Node:
         el("g", *_bands(), css="scored"),
         el(
             "g",
-            _upright(0, "stroke dashed accent"),
+            _upright(0, "stroke dashed accent", reach=15),  # dashes are costly, even off the map
             css="scored",
             style=best,
             hidden=by(shown.step, get=lambda n: not n),
@@ -170,7 +170,7 @@ def loss_chart(shown: Line) -> Node:
         LOSS,
         line(0, floor, 1, floor, "stroke dashed accent"),
         ring(reached, shown.either(own, lambda one, step: float(_height(one.losses[step]))), "dot"),
-        under=el("svg", *curves, css="layer", style={"clip-path": so_far}, aria_hidden="true"),
+        under=el("svg", *curves, css="layer descents", style={"clip-path": so_far}, aria_hidden="true"),
         over=[note(0.55, 0.8, "Press Play to go downhill", hidden=shown.descending)],
         name="Loss at each step",
         alt="A small learning rate crawls, a middling one reaches the lowest loss, and a large one jumps about.",
@@ -208,5 +208,5 @@ def _shade(band: int) -> dict[str, Any]:
     return {"css": f"band kind-{2 * band // len(DEPTHS)}", "fill_opacity": DEPTHS[band]}
 
 
-def _upright(score: float, css: str) -> Node:
-    return el("path", d=f"M{score} -300V300", css=css)
+def _upright(score: float, css: str, reach: int = 300) -> Node:
+    return el("path", d=f"M{score} -{reach}V{reach}", css=css)
