@@ -62,7 +62,7 @@ def test_marks_glide_and_the_nearest_on_screen_are_the_voters(open_page):
 
 def test_moving_mailbox_and_keeping_copies_together(open_page):
     page = open_page("leakage")
-    press(page, "Remove “george”")
+    press(page, "george")
     expect(page.locator(".model-lane").first).to_contain_text(
         f"{leakage.outcome(('george',)).false_alarms} false alarms"
     )

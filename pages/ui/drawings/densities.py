@@ -12,11 +12,10 @@ from core.metrics import Confusion, baseline
 from core.scales import Scale
 from core.spambase import emails, readable_name
 from core.steps.cutoff import CURVE_POINTS, best, curves, outcome
-from pages.ui.drawings.zones import zones
 from pages.ui.figure.handles import Track, line_handle
-from pages.ui.figure.markup import Node, by, listed, strong
+from pages.ui.figure.markup import Node, by, div, el, listed, strong
 from pages.ui.figure.panels import tagged
-from pages.ui.figure.plot import Axis, box, curve, line, note, plot, ring, route
+from pages.ui.figure.plot import Axis, along, box, curve, line, note, plot, ring, route
 from pages.ui.settings import Setting
 
 GUTTER = 0.12  # of the width, left of zero, for the emails that lack the feature altogether
@@ -38,10 +37,10 @@ def positions(feature: str, cutoffs: Sequence[float]) -> np.ndarray:
 @cache
 def _shapes(feature: str) -> tuple[list[Node], list[Node], list[Node]]:
     """The fills, the outlines and the notes. Not spam rises from the middle, and spam hangs from it."""
-    found, along = curves(feature), np.linspace(GUTTER, 1, CURVE_POINTS)
+    found, steps = curves(feature), np.linspace(GUTTER, 1, CURVE_POINTS)
     fills, outlines, notes = [], [line(0, 0.5, 1, 0.5, "stroke thin faint")], []
     for kind, side in enumerate((TALLEST, -TALLEST)):
-        hill = route(along, 0.5 + side * found.heights.place(found.densities[kind]), floor=0.5)
+        hill = route(steps, 0.5 + side * found.heights.place(found.densities[kind]), floor=0.5)
         fills.append(curve(hill, f"solid kind-{kind}"))
         outlines.append(curve(hill, f"stroke thin kind-{kind}"))
         notes.append(note(1, 0.5 + side / 2, "really ", tagged(kind), css="end class-name"))
@@ -53,6 +52,15 @@ def _shapes(feature: str) -> tuple[list[Node], list[Node], list[Node]]:
     if found.zeros[0].part:
         notes.append(note(GUTTER / 2, 0, amount(feature, 0), css="below gutter"))
     return fills, outlines, notes
+
+
+def _two_sides(track: Track, fills: list[Node], above: bool) -> Node:
+    """Each side veils the emails that it gets right. The sides only slide, so a drag repaints neither."""
+    left, right = ("passes", "flags") if above else ("flags", "passes")
+    sides = div(f"layer cut-side before {left}"), div(f"layer cut-side {right}")
+    return div(
+        "layer sides", el("svg", *fills, css="layer"), div("layer", *sides, style={"translate": along(track.position)})
+    )
 
 
 def density_plot(feature: str, cutoff: Setting[float], above: bool, height: int) -> Node:
@@ -67,7 +75,7 @@ def density_plot(feature: str, cutoff: Setting[float], above: bool, height: int)
         name="Density curves",
         alt="Not spam rises from the middle and spam hangs below it. What is on the wrong side of the line is solid.",
         height=height,
-        under=zones([track.position], *fills, spam_first=not above),
+        under=_two_sides(track, fills, above),
         over=[*notes, handle],
     )
 
@@ -76,12 +84,12 @@ def density_plot(feature: str, cutoff: Setting[float], above: bool, height: int)
 def _accuracy_curves(feature: str) -> dict[bool, str]:
     """For each direction."""
     axis = across(feature)
-    along = np.linspace(GUTTER, 1, CURVE_POINTS)
+    spots = np.linspace(GUTTER, 1, CURVE_POINTS)
     outcomes = outcomes_at(
-        emails().column(feature), emails().is_spam, np.r_[-1, -1, axis.scale.value_at(along).clip(0)]
+        emails().column(feature), emails().is_spam, np.r_[-1, -1, axis.scale.value_at(spots).clip(0)]
     )
     scores = np.array([counts.accuracy.value for counts in outcomes])
-    steps = np.r_[0, GUTTER, along]
+    steps = np.r_[0, GUTTER, spots]
     return {above: route(steps, ACCURACY.place(scores if above else 1 - scores)) for above in (True, False)}
 
 

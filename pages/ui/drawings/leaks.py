@@ -30,11 +30,11 @@ ABREAST, TALLEST = 2, 23
 def _word_card(word: str, flag: Setting[bool]) -> Node:
     good, spam = leakage.mentions(word)
     return button(
-        span("card-word", word_of(word)),
+        span("card-word", f"{word_of(word)} "),
         span("caption", "in ", tagged(0, f"{good:,}"), " ", tagged(1, f"{spam:,}")),
         sets={flag: by(flag, get=lambda kept: not kept)},
         css="word-card",
-        aria_label=f"Remove “{word_of(word)}”, which is in {good:,} good emails and {spam:,} spam",
+        aria_description=f"Remove this word. It is in {good:,} good emails and {spam:,} spam.",
         aria_pressed=by(flag, get=lambda kept: "false" if kept else "true"),
     )
 

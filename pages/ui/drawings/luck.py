@@ -69,7 +69,7 @@ def redraws(draws: Setting[int], answer_shown: bool) -> list[Node]:
             None,
             line(0, FLOOR, 1, FLOOR, "stroke thin faint"),
             line(floor, 0, floor, 1, "stroke dashed faint"),
-            restyled(bricks, states.at(draws), ["hidden", "", "latest"]),
+            restyled(bricks, states.at(draws), ["to-come", "", "latest"]),
             el(
                 "g",
                 line(truth, 0, truth, 1, "stroke dashed"),
