@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.support.browser import LAPTOP, NO_CHROMIUM, Server, chromium, find_chromium, visit
+from tests.support.browser import LAPTOP, NO_CHROMIUM, Server, chromium, find_chromium, go_to, visit
 
 
 @pytest.fixture(scope="session")
@@ -38,4 +38,26 @@ def open_page(browser, server):
     yield opened
     for context in contexts:
         context.close()
+    assert not faults
+
+
+@pytest.fixture(scope="session")
+def returning_visitor(browser, server):
+    context = browser.new_context(**LAPTOP)
+    yield visit(context.new_page(), server.url)
+    context.close()
+
+
+@pytest.fixture
+def open_step(returning_visitor):
+    """Quicker than `open_page`, as one visitor goes from step to step. Settings last, so open each step only once."""
+    faults = []
+    returning_visitor.on("pageerror", note := lambda error: faults.append(error))
+
+    def opened(slug):
+        go_to(returning_visitor, slug)
+        return returning_visitor
+
+    yield opened
+    returning_visitor.remove_listener("pageerror", note)
     assert not faults

@@ -105,8 +105,8 @@ def test_taps_and_arrow_keys_on_a_phone(open_page):
     expect(page.get_by_role("tooltip")).to_contain_text("One fact about an example")
 
 
-def test_a_rule_collapses_and_an_email_shows_its_values(open_page):
-    page = open_page("examples")
+def test_a_rule_collapses_and_an_email_shows_its_values(open_step):
+    page = open_step("examples")
     rings = page.locator("circle.ring:visible")
     expect(rings).to_have_count(int(((TRAINING.column("free") > 0) != TRAINING.is_spam).sum()))
     page.get_by_role("switch", name="Simulation").click()

@@ -13,8 +13,9 @@ def press(page, name):
     settle(page)
 
 
-def test_a_pasted_email_stays_text_and_out_of_the_link(open_page):
-    page = open_page("recipe?view=email")
+def test_a_pasted_email_stays_text_and_out_of_the_link(open_step):
+    page = open_step("recipe")
+    press(page, "Your email")
     box = page.get_by_role("textbox")
     box.fill("<b>free</b> MONEY!")
     expect(page.locator(".echo")).to_have_text("<b>free</b> MONEY!")
@@ -49,8 +50,8 @@ def test_the_table_follows_the_held_line_a_typed_cutoff_and_the_search(open_page
     expect(counts).to_have_text(expected(Cut(0.09, above=False), "hp"))
 
 
-def test_a_fraction_lights_its_denominator_and_the_price_moves_the_cutoff(open_page):
-    page = open_page("mistakes")
+def test_a_fraction_lights_its_denominator_and_the_price_moves_the_cutoff(open_step):
+    page = open_step("mistakes")
     press(page, "Precision")
     expect(page.locator(".band-labels .unlit")).to_have_text([re.compile("passed"), re.compile("missed")])
     press(page, "Set a price")
@@ -61,8 +62,8 @@ def test_a_fraction_lights_its_denominator_and_the_price_moves_the_cutoff(open_p
     expect(page.get_by_text("3 false alarms", exact=True)).to_be_visible()
 
 
-def test_three_dragged_cutoffs_get_all_ten_right(open_page):
-    page = open_page("overfitting")
+def test_three_dragged_cutoffs_get_all_ten_right(open_step):
+    page = open_step("overfitting")
     yours = page.locator(".rule-scores tr", has_text="Your rule")
     area = page.get_by_label("Ten emails on a line")
     # The marks come in the order of the ten; these are the emails at 1.84, 2.444, 2.666 and 3.545.
@@ -82,8 +83,9 @@ def test_three_dragged_cutoffs_get_all_ten_right(open_page):
     expect(page.get_by_text("average 63.0%")).to_be_visible()
 
 
-def test_each_held_slider_recounts_with_the_others_as_they_were_left(open_page):
-    page = open_page("rare_events?sensitivity=99&specificity=99&rate=0.1")
+def test_each_held_slider_recounts_with_the_others_as_they_were_left(open_step):
+    page = open_step("rare_events")
+    press(page, "Run the predictor")
     for name in ("Specificity", "Base rate", "Sensitivity"):
         slider = page.get_by_role("slider", name=name, exact=True)
         hold(page, slider)

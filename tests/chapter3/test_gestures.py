@@ -29,8 +29,8 @@ def test_each_new_k_is_sealed_until_you_peek_and_reshuffling_seals_them_all(open
     expect(test_pile.locator(".score")).to_be_hidden()
 
 
-def test_scores_pile_up_and_the_curve_follows_the_drag(open_page):
-    page = open_page("luck")
+def test_scores_pile_up_and_the_curve_follows_the_drag(open_step):
+    page = open_step("luck")
     press(page, "Draw again")
     expect(page.locator(".bricks rect:visible")).to_have_count(2)
     page.get_by_role("slider", name="Draws").fill("200")
@@ -41,8 +41,8 @@ def test_scores_pile_up_and_the_curve_follows_the_drag(open_page):
     expect(page.locator("output")).to_contain_text(luck.facts()["with_most"])
 
 
-def test_marks_glide_and_the_nearest_on_screen_are_the_voters(open_page):
-    page = open_page("scaling")
+def test_marks_glide_and_the_nearest_on_screen_are_the_voters(open_step):
+    page = open_step("scaling")
     page.evaluate("document.addEventListener('transitionrun', e => window.glided ||= e.target.matches('.mark'))")
     for index, (name, label) in enumerate(scaling.NAMES.items()):
         press(page, label)
@@ -60,8 +60,8 @@ def test_marks_glide_and_the_nearest_on_screen_are_the_voters(open_page):
         assert pixels[voters].max() < np.delete(pixels, voters).min() + 0.5, name
 
 
-def test_moving_mailbox_and_keeping_copies_together(open_page):
-    page = open_page("leakage")
+def test_moving_mailbox_and_keeping_copies_together(open_step):
+    page = open_step("leakage")
     press(page, "george")
     expect(page.locator(".model-lane").first).to_contain_text(
         f"{leakage.outcome(('george',)).false_alarms} false alarms"
