@@ -10,6 +10,11 @@ NEARLY_UNIQUE = 0.85
 ENOUGH_TO_JUDGE = 30  # in fewer rows, ordinary measurements are often all different too
 ID_WORDS = {"id", "uuid", "guid"}
 ID_WORDS_IF_UNIQUE = {"index", "idx", "key", "no", "nr", "row", "rownames", "ref", "reference", "serial", "code"}
+AMOUNT_WORDS = {
+    *("price", "cost", "income", "salary", "revenue", "sales", "profit", "budget", "gross", "balance", "amount"),
+    *("value", "total", "count", "population", "views", "followers", "score", "points", "age", "year", "area"),
+    *("size", "weight", "height", "length", "distance", "mileage", "volume", "duration"),
+}
 UNNAMED = {"", "column", "unnamed", "x", "v"}
 
 
@@ -27,11 +32,13 @@ def numbers_identify(name: str, numbers: pd.Series, first: bool) -> bool:
     """Whether these numbers (no blanks) count or tag the rows instead of measuring them."""
     if not is_whole(numbers) or numbers.min() < 0 or not _nearly_unique(numbers):
         return False
+    if AMOUNT_WORDS.intersection(words_in(name)) and not _hints_at_id(name):
+        return False
     numbers = numbers.astype(float)  # small integer types would overflow
     steps = numbers.diff().iloc[1:]
     if _hints_at_id(name) or ((steps == 1).all() and (first or len(numbers) >= 10)):
         return True
-    if len(numbers) < ENOUGH_TO_JUDGE:
+    if len(numbers) < ENOUGH_TO_JUDGE or (numbers % 10 == 0).mean() > 0.5:  # round numbers are amounts
         return False
     packed = numbers.max() - numbers.min() < 2 * len(numbers)
     leads = first and ((steps > 0).mean() > 0.9 or " ".join(words_in(name)) in UNNAMED)
