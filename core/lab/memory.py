@@ -15,7 +15,7 @@ from core.lab.kinds import BLANK, PIECES, Kind
 MB = 2**20
 # What a 690 MB server has left beside Python, the libraries and a class of learners in the lessons.
 BUDGET = int(os.environ.get("FIRST_CLASSIFIER_LAB_MB", "360")) * MB
-FOR_ROWS = BUDGET * 2 // 9  # leaves room for the largest upload, its table and the models
+FOR_ROWS = BUDGET * 2 // 9  # at least; leaves room for the largest upload, its table and the models
 FOR_MODELS = 100 * MB  # two at a time, at the row limits of `contenders`
 FOR_A_MAP = 30 * MB
 MAX_CATEGORIES = 50
@@ -25,6 +25,7 @@ PER_ROW = 160
 PER_FURTHER_CLASS = 200
 PER_COLUMN = 6_000
 PER_FEATURE = 48
+PER_TICK = 28  # a category's feature, which is not filled, logged or scaled
 PER_PIECE = 40  # a word, or a run of letters
 PER_NEW_PIECE = 450  # the whole vocabulary is gathered before its commonest pieces are kept
 CHARACTERS_SAMPLED = 100_000
@@ -53,7 +54,7 @@ def bytes_per_row(frame: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) 
         if kind in PIECES:
             total += PER_ROW + _bytes_per_text(frame[name], kind, CHARACTERS_SAMPLED // written)
         elif kind is Kind.CATEGORY:
-            total += PER_FEATURE * (5 if sparse else _width(frame[name]))
+            total += 5 * PER_FEATURE if sparse else PER_TICK * _width(frame[name])
         else:
             total += PER_FEATURE * (4 if kind is Kind.DATE else 1) * (2 if sparse else 1)
     return total
@@ -72,8 +73,13 @@ def _bytes_per_text(column: pd.Series, kind: Kind, characters: int) -> int:
     return int(length * (4 + (PER_PIECE * len(pieces) + PER_NEW_PIECE * len(set(pieces))) / max(1, len(sample))))
 
 
+def _room_for_rows(frame: pd.DataFrame) -> int:
+    """What a smaller table and its file leave free goes to its rows."""
+    return max(FOR_ROWS, 2 * FOR_ROWS - 2 * int(frame.memory_usage().sum()))
+
+
 def rows_that_fit(frame: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) -> int:
-    return FOR_ROWS // bytes_per_row(frame, kinds, min(classes, MAX_CATEGORIES))
+    return _room_for_rows(frame) // bytes_per_row(frame, kinds, min(classes, MAX_CATEGORIES))
 
 
 def to_train(features: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) -> int:
@@ -89,7 +95,7 @@ def to_read(data: bytes) -> int:
 
 
 def to_plan(frame: pd.DataFrame) -> int:
-    return MB + min(FOR_ROWS, 3 * int(frame.memory_usage().sum()) + 24 * frame.size)
+    return MB + min(_room_for_rows(frame), 3 * int(frame.memory_usage().sum()) + 24 * frame.size)
 
 
 def to_predict(data: bytes) -> int:

@@ -111,7 +111,7 @@ def test_fourteen_rows_cap_k_and_the_folds(study_of):
 
 
 def test_a_large_table_is_sampled_and_says_so(study_of, monkeypatch):
-    monkeypatch.setattr(memory, "FOR_ROWS", 30 * memory.MB)
+    monkeypatch.setattr(memory, "FOR_ROWS", 18 * memory.MB)
     frame = made_tables.numeric(150_000, columns=3)
     frame.loc[:5, "label"] = "scarce"
     study = study_of(frame)
@@ -120,6 +120,13 @@ def test_a_large_table_is_sampled_and_says_so(study_of, monkeypatch):
     assert {TEST, *study.folds} <= set(study.parts[study.truth == study.classes.index("scarce")])
     assert contenders(study)["svm"].sample == 4000
     assert contenders(study)["logistic"].sample is None
+
+
+def test_an_ordinary_table_of_forty_thousand_rows_is_used_whole(study_of):
+    answers = np.random.default_rng(0).choice(list("abcdefghijkl"), (40_000, 8))
+    study = study_of(pd.DataFrame(answers).add_prefix("q").join(made_tables.numeric(40_000, columns=6)))
+    assert len(study.truth) == 40_000
+    assert study.memory_to_train < 0.75 * memory.BUDGET
 
 
 def test_the_memory_estimate_covers_a_vocabulary_that_never_repeats(study_of):
