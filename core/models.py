@@ -50,7 +50,7 @@ class Model:
     settings: tuple[Setting, ...]
     classifier: Callable[..., BaseEstimator]
     regressor: Callable[..., BaseEstimator] | None = None
-    regressor_name: str | None = None  # where the value-predicting counterpart goes by another name
+    for_values: Mapping[str, str] = field(default_factory=dict)  # the name, description or lesson, where they differ
 
     @property
     def defaults(self) -> dict[str, Value]:
@@ -108,6 +108,7 @@ MODELS: dict[str, Model] = {
             settings=(Setting("k", "k: neighbours that vote", tuple(range(1, 26)), 9),),
             classifier=lambda k: KNeighborsClassifier(n_neighbors=k),
             regressor=lambda k: KNeighborsRegressor(n_neighbors=k),
+            for_values={"description": "Finds the k most similar examples and takes their average."},
         ),
         Model(
             id="naive_bayes",
@@ -135,7 +136,11 @@ MODELS: dict[str, Model] = {
             settings=(STRICTNESS,),
             classifier=lambda C: LogisticRegression(C=C, max_iter=1000),
             regressor=lambda C: Ridge(alpha=1 / C),
-            regressor_name="Linear regression",
+            for_values={
+                "name": "Linear regression",
+                "description": "Gives each feature a weight and adds them up.",
+                "lesson": "regression",
+            },
         ),
         Model(
             id="svm",
@@ -149,12 +154,13 @@ MODELS: dict[str, Model] = {
             ),
             classifier=_svm,
             regressor=_svm_for_values,
+            for_values={"description": "Looks for a smooth curve that keeps most examples within a narrow margin."},
         ),
         Model(
             id="tree",
             name="Decision tree",
             description="Asks one cut-off question after another, each chosen by the last answer.",
-            lesson="cutoff",
+            lesson="challenge",
             wants_scaling=False,
             settings=(Setting("depth", "Questions in a row, at most", tuple(range(1, 21)), 6),),
             classifier=lambda depth: DecisionTreeClassifier(max_depth=depth, random_state=0),
@@ -164,7 +170,7 @@ MODELS: dict[str, Model] = {
             id="forest",
             name="Random forest",
             description="Grows many trees, each on a different draw of the examples, and averages them.",
-            lesson="playground",
+            lesson="challenge",
             wants_scaling=False,
             settings=(Setting("trees", "Trees", (1, 3, 10, 30, 100, 200), 100),),
             classifier=lambda trees: RandomForestClassifier(n_estimators=trees, random_state=0),
@@ -174,7 +180,7 @@ MODELS: dict[str, Model] = {
             id="boosting",
             name="Boosting",
             description="Adds small trees one at a time, each correcting the mistakes made so far.",
-            lesson="playground",
+            lesson="challenge",
             wants_scaling=False,
             settings=(
                 Setting("rounds", "Rounds", (1, 3, 10, 30, 100, 200), 100),

@@ -1,6 +1,6 @@
 """The course's models, set up for one study."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isqrt
 from typing import Any
 
@@ -46,6 +46,12 @@ def contenders(study: Study) -> dict[str, Contender]:
     return {contender.id: contender for contender in (baseline, *models)}
 
 
+def described(model_id: str, study: Study) -> Model:
+    """The model with the name, description and lesson that suit the question."""
+    model = MODELS[model_id]
+    return model if study.classes else replace(model, **model.for_values)  # type: ignore[arg-type]
+
+
 def outputs(fitted: BaseEstimator, features: Any, classes: int) -> np.ndarray:
     """Predicted values, or a score for each of the study's classes even if the model never met one of them."""
     if not classes:
@@ -82,9 +88,10 @@ def _set_up(model: Model, study: Study) -> Contender:
     if model.id == "forest" and study.sparse:
         estimator = make_pipeline(SelectKBest(strength, k=FOREST_FEATURES), estimator)
 
-    name = model.name if study.classes else model.regressor_name or model.name
     limit = _row_limit(model.id, max(2, len(study.classes)), study.sparse)
-    return Contender(model.id, name, estimator, limit if limit and limit < len(study.training) else None)
+    return Contender(
+        model.id, described(model.id, study).name, estimator, limit if limit and limit < len(study.training) else None
+    )
 
 
 def _row_limit(model_id: str, classes: int, sparse: bool) -> int | None:

@@ -6,10 +6,9 @@ from html import escape
 import streamlit as st
 
 from core.lab.comparison import Comparison, Result, compare
-from core.lab.contenders import BASELINE
+from core.lab.contenders import BASELINE, described
 from core.lab.findings import findings
 from core.lab.scores import Score
-from core.models import MODELS
 from core.scales import Scale
 from core.tables.wording import count
 from pages.ui.figure.controls import option
@@ -50,7 +49,7 @@ def compare_models(desk: Desk) -> Result | None:
             readout(headline(main)),
             div("lab-board", *rows, _baseline_row(comparison, scale), role="group", aria_label="Choose a model"),
             _legend(comparison),
-            div("divided", by(choice, get=lambda model: _about(ranked[model]))),
+            div("divided", by(choice, get=lambda model: _about(ranked[model], described(model, study).description))),
             key="lab_board",
         )
     with words:
@@ -61,7 +60,7 @@ def compare_models(desk: Desk) -> Result | None:
             "The best is picked for you; pick another if you like."
         )
         list_notes(f"{name} could not learn from this table: {why}" for name, why in comparison.failures.items())
-        link_lessons("luck", MODELS[choice.value].lesson)
+        link_lessons("luck", described(choice.value, study).lesson)
     return ranked[choice.value]
 
 
@@ -112,11 +111,11 @@ def _legend(comparison: Comparison) -> Node:
     )
 
 
-def _about(result: Result) -> Node:
+def _about(result: Result, description: str) -> Node:
     contender, score = result.contender, result.score
     standing = f"{score.right} right" if score.right else f"A typical error of {score.text}"
     sample = f" It is slow, so it learns from a sample of {contender.sample:,} rows." if contender.sample else ""
-    text = f" {MODELS[contender.id].description} {standing}; allowing for luck, {score.range}.{sample}"
+    text = f" {description} {standing}; allowing for luck, {score.range}.{sample}"
     return detail(strong(f"{contender.name}."), text)
 
 
