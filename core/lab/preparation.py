@@ -1,5 +1,6 @@
 """Turning columns into numbers. Whatever is learned here (middles, scales, vocabulary) comes from training rows."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +18,7 @@ from core.lab.transforms import LogLongTails, date_parts
 
 VOCABULARY = 5_000
 DATE_PARTS = 4
+ROWS_SEARCHED = 200
 TEXT_WEIGHT = 3  # a whole text is otherwise only as loud as one number, and models barely listen to it
 
 
@@ -51,7 +53,7 @@ def build_preparation(study: Study) -> ColumnTransformer:
     written = study.named(*WRITTEN)
     for place, name in enumerate(written, 1):
         words = study.kinds[name] is Kind.TEXT
-        pieces = PIECES[study.kinds[name]]
+        pieces = PIECES[study.kinds[name]] | {"min_df": _fewest_rows(study, name)}
         vectoriser = TfidfVectorizer(sublinear_tf=True, max_features=max(50, VOCABULARY // len(written)), **pieces)
         steps.append((f"{'words' if words else 'letters'} {place}", vectoriser, name))
     weights = {step: TEXT_WEIGHT for step, _, columns in steps if isinstance(columns, str)}
@@ -74,6 +76,22 @@ def spans(preparation: ColumnTransformer) -> dict[str, slice]:
         ends = block.start + np.cumsum(widths)
         found |= {name: slice(end - width, end) for name, width, end in zip(names, widths, ends, strict=True)}
     return found
+
+
+def _fewest_rows(study: Study, name: str) -> int:
+    """How many rows a piece must be in: two, unless that could leave a fold with no pieces at all.
+
+    A word in one row only, such as a surname, lets a model memorise that row. It also shrinks the row's other TF-IDF
+    weights, which an unseen word does not, so a tree's cut-offs would all be wrong for new rows.
+    """
+    cut, rows = TfidfVectorizer(**PIECES[study.kinds[name]]).build_analyzer(), study.training[:ROWS_SEARCHED]
+    folds_with = defaultdict(set)
+    for text, fold in zip(study.features[name].iloc[rows], study.parts[rows], strict=True):
+        for piece in cut(text):
+            folds_with[piece].add(fold)
+            if len(folds_with[piece]) == 3:  # two are left, whichever is hidden
+                return 2
+    return 1
 
 
 def _filled_and_scaled(before: list, after: list) -> Pipeline:

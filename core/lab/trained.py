@@ -31,7 +31,7 @@ class Trained:
 
     def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
         """For each row, the prediction and, for a class, its score. Raises a ValueError that names what is amiss."""
-        cells = self._columns_of(frame)
+        cells = self.columns_of(frame)
         step = int(np.clip(CELLS_AT_ONCE // len(self.kinds), 100, 5_000))
         output = np.concatenate([self._outputs(cells.iloc[at : at + step]) for at in range(0, len(cells), step)])
         predicted = decide(output, self.cutoff)
@@ -41,7 +41,8 @@ class Trained:
         scores = output[np.arange(len(output)), predicted].round(4)
         return pd.DataFrame({f"predicted {self.label}": names, "score of prediction": scores}, frame.index)
 
-    def _columns_of(self, frame: pd.DataFrame) -> pd.DataFrame:
+    def columns_of(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """The columns that the model needs, under the names that it knows them by."""
         loosely = {name.strip().casefold(): name for name in frame.columns}
         found = {name: name if name in frame else loosely.get(name.strip().casefold()) for name in self.kinds}
         if missing := [name for name, match in found.items() if match is None]:

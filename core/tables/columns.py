@@ -1,6 +1,7 @@
 """Type each column as numbers, dates or text."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,15 +35,18 @@ class Distinct:
 
 
 def type_columns(
-    columns: dict[str, pa.ChunkedArray], conventions: Conventions, notes: list[str], compact: bool
+    columns: dict[str, pa.ChunkedArray], conventions: Conventions, notes: list[str], compact: bool, as_text: Set[str]
 ) -> pd.DataFrame:
     """Empties `columns` as it goes, so that the text and the result are never both held whole."""
     typed: dict[str, Any] = dict.fromkeys(columns)
-    unsettled = {}
+    unsettled, texts = {}, {name.casefold() for name in as_text}
     for name in typed:
         column = encode(columns.pop(name))
         if column.nbytes > MEGABYTE:
             pa.default_memory_pool().release_unused()
+        if name.casefold() in texts:
+            typed[name] = read_text(name, column.dictionary, np.asarray(column.indices), notes)
+            continue
         try:
             typed[name] = type_column(name, column, conventions, notes, compact)
         except AmbiguousError:

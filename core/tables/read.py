@@ -64,7 +64,7 @@ def read_table(
 
     conventions = Conventions(overrides, comma_separated=separator == ",", workbook=bool(sheets))
     remarks: list[str] = []
-    frame = type_columns(grid.columns, conventions, remarks, compact)
+    frame = type_columns(grid.columns, conventions, remarks, compact, overrides.as_text)
     pa.default_memory_pool().release_unused()
     if len(remarks) > MAX_COLUMN_NOTES:
         remarks[MAX_COLUMN_NOTES:] = [f"Made {len(remarks) - MAX_COLUMN_NOTES:,} more such changes to other columns."]

@@ -1,9 +1,11 @@
 import csv
 import io
+import re
 import runpy
 import zipfile
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import confusion_matrix
@@ -12,6 +14,8 @@ from threadpoolctl import threadpool_limits
 from core.lab import comparison
 from core.lab.contenders import contenders, decide
 from core.lab.explanations import confusion_table, influence, worst_mistakes
+from core.lab.kinds import Kind
+from core.lab.new_rows import predict_file, read_alike
 from core.lab.script import script_zip
 from core.lab.spreadsheet import predictions_csv
 from core.lab.trained import open_test_set
@@ -100,3 +104,36 @@ def test_formulas_stay_text_in_the_spreadsheet():
         ["-1", "a\r=1", "3.0"],
         ["-1", "", "4.0"],
     ]
+
+
+def test_a_second_file_keeps_the_first_ones_codes_and_names_unseen_categories(study_of):
+    frame = made_tables.values(120)
+    frame["town"] = frame.town.map({"Ayr": "old", "Bath": "1.10", "Cork": "NA"})
+    study = study_of(frame)
+    trained = open_test_set(study, contenders(study)["logistic"])
+
+    def predicted(data):
+        return predict_file(trained, data, "new.csv", read_alike(study, frame), 1000)
+
+    known = predicted(b"TOWN,area\n1.10,100\nNA,100\n")
+    assert -known.preview["predicted price"].diff()[1] == pytest.approx(90_000, rel=0.2)
+    assert not known.notes
+    (note,) = predicted(b"town,area\nOld,100\nDerby,90\nDerby,80\n,70\n").notes
+    assert re.fullmatch("In 2 rows, “town” .* ignores: “Derby”.", note)
+
+
+def test_one_off_surnames_do_not_mislead_trees(study_of, validated):
+    random = np.random.default_rng(0)
+    married = random.random(300) < 0.4
+    surnames = ["".join(letters) for letters in random.choice(list("abcdefgh"), (300, 8))]
+    names = [f"{name}, {'Mrs.' if flag else 'Mr.'} {name[::-1]}" for name, flag in zip(surnames, married, strict=True)]
+    study = study_of(pd.DataFrame({"name": names, "label": np.where(married ^ (random.random(300) < 0.1), "a", "b")}))
+    tree = contenders(study)["tree"]
+    assert validated(study, tree).score.value > 0.85
+    assert not set(surnames) & {word for words in influence(study, tree).words["name"].values() for word in words}
+
+
+def test_texts_that_share_no_word_can_still_be_compared(study_of, validated):
+    posts = [f"a{row}x b{row}x c{row}x" for row in range(30)]
+    study = study_of(pd.DataFrame({"post": posts, "label": ["a", "b"] * 15}), kinds={"post": Kind.TEXT})
+    assert validated(study, contenders(study)["logistic"]).score.value < 0.7

@@ -125,9 +125,14 @@ def _influence(found: Influence, for_classes: bool) -> list[Node]:
     unit = "Points of accuracy lost" if for_classes else "Rise in the typical error"
     parts = [readout(headline(top)), div("lab-board", *bars), caption(f"{unit} when the column is shuffled.")]
     for name, towards in found.words.items():
-        parts.append(div("divided caption", f"What a straight-line model finds most telling in {quote(name)}:"))
+        edge = " (␣ marks a word's start or end)" if any("␣" in "".join(words) for words in towards.values()) else ""
+        parts.append(div("divided caption", f"What a straight-line model finds most telling in {quote(name)}{edge}:"))
         parts += (
-            div("lab-kind", span("control-name", short(target)), *(span("chip", short(word)) for word in words))
+            div(
+                "lab-kind",
+                span("control-name", f"Towards {quote(short(target))}" if for_classes else target),
+                *(span("chip", short(word)) for word in words),
+            )
             for target, words in towards.items()
         )
     return parts

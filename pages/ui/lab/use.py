@@ -9,11 +9,11 @@ import streamlit as st
 from core.lab import memory
 from core.lab.jobs import NoRoomError, at_once
 from core.lab.kinds import Kind
-from core.lab.new_rows import Predicted, predict_file, typed_fields
+from core.lab.new_rows import Predicted, predict_file, read_alike, typed_fields
 from core.lab.scores import amount
 from core.lab.script import script, script_zip
 from core.lab.trained import Trained
-from core.tables import AmbiguousError, Overrides
+from core.tables import AmbiguousError
 from core.tables.wording import count, quote
 from pages.ui.figure.controls import menu, text_box
 from pages.ui.figure.markup import Node, div
@@ -96,7 +96,7 @@ def _verdict(trained: Trained, row: dict[str, str]) -> Node:
 
 def _second_file(desk: Desk, trained: Trained) -> None:
     def take() -> None:
-        desk.second, desk.second_overrides = take_upload(key), Overrides()
+        desk.second, desk.second_overrides = take_upload(key), read_alike(desk.study, desk.upload.table.frame)
 
     key = uploader_key()
     st.file_uploader("A table with the same columns, in any order. It needs no label.", key=key, on_change=take)
