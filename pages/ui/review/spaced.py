@@ -44,13 +44,12 @@ def spaced_review(stage: DeltaGenerator, _: DeltaGenerator) -> None:
         with st.container(key="next"):
             step = next_step(progress()) or next(iter(steps().values()))
             step_link(step, f"Go to: {step.title}")
+    keys = _key("due", "due now"), _key("", "waiting"), _key("current", "this one"), "The number is its chapter"
     with stage:
         figure(
             readout(headline(_news(cards, waiting)), detail(EXPLAINED)),
             div("ladder", *(_rung(level, cards, item) for level in reversed(range(len(WAITS))))),
-            legend(
-                _key("due", "due now"), _key("", "waiting"), _key("current", "this one"), "The number is its chapter"
-            ),
+            legend(*keys) if cards else None,
             key="ladder",
         )
 
