@@ -3,7 +3,9 @@
 import io
 
 import pandas as pd
-from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
+from pandas.api.types import is_datetime64_any_dtype, is_float_dtype, is_numeric_dtype
+
+from core.lab.kinds import is_whole
 
 FORMULA = r"\s*[=+\-@]|[\t\r]"
 PLAIN_NUMBER = r"[+\-]?\d+(\.\d+)?"
@@ -21,6 +23,8 @@ def predictions_csv(frame: pd.DataFrame, predictions: pd.DataFrame) -> bytes:
 
 def _as_text(column: pd.Series) -> pd.Series:
     """A leading apostrophe is how spreadsheets mark text that looks like a formula."""
+    if is_float_dtype(column) and is_whole(column) and column.abs().max() < 2**53:
+        return column.astype("Int64")  # a gap in the column must not turn 38 into 38.0
     if is_numeric_dtype(column) or is_datetime64_any_dtype(column):
         return column
     cells = column.astype("str")

@@ -12,6 +12,7 @@ from core.lab.kinds import Kind, convert_all, unreadable
 from core.lab.preparation import prepare
 from core.lab.scores import Score, score
 from core.lab.study import Study
+from core.metrics import Ratio
 from core.tables.wording import quote
 
 CELLS_AT_ONCE = 200_000
@@ -28,6 +29,7 @@ class Trained:
     fitted: BaseEstimator
     test: Score
     baseline: Score
+    rarest: tuple[str, Ratio] | None  # the test set's smallest class, and how many of its rows were caught
 
     def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
         """For each row, the prediction and, for a class, its score. Raises a ValueError that names what is amiss."""
@@ -62,12 +64,14 @@ class Trained:
 
 def open_test_set(study: Study, contender: Contender, cutoff: float = 0.5) -> Trained:
     prepared = prepare(study, study.training, study.test)
-
-    def tested(fitted: BaseEstimator, cutoff: float) -> Score:
-        predicted = decide(outputs(fitted, prepared.held_out, len(study.classes)), cutoff)
-        return score(study.truth[study.test], predicted, study.groups[study.test])
-
+    truth, groups = study.truth[study.test], study.groups[study.test]
     fitted = contender.fit(prepared.features, prepared.truth)
     baseline = contenders(study)[BASELINE].fit(prepared.features, prepared.truth)
-    scores = tested(fitted, cutoff), tested(baseline, 0.5)
+    predicted = decide(outputs(fitted, prepared.held_out, len(study.classes)), cutoff)
+    guessed = decide(outputs(baseline, prepared.held_out, len(study.classes)))
+    rarest = None
+    if study.classes:
+        rare = pd.Series(truth).value_counts().index[-1]
+        rarest = study.classes[rare], Ratio.of(predicted[truth == rare] == rare)
+    scores = score(truth, predicted, groups), score(truth, guessed, groups), rarest
     return Trained(contender, cutoff, study.label, study.classes, study.kinds, prepared.preparation, fitted, *scores)

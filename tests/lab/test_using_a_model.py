@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_limits
 from core.lab import comparison
 from core.lab.contenders import contenders, decide
 from core.lab.explanations import confusion_table, influence, worst_mistakes
+from core.lab.findings import sealed_finding
 from core.lab.kinds import Kind
 from core.lab.new_rows import predict_file, read_alike
 from core.lab.script import script_zip
@@ -120,6 +121,21 @@ def test_a_second_file_keeps_the_first_ones_codes_and_names_unseen_categories(st
     assert not known.notes
     (note,) = predicted(b"town,area\nOld,100\nDerby,90\nDerby,80\n,70\n").notes
     assert re.fullmatch("In 2 rows, “town” .* ignores: “Derby”.", note)
+
+
+def test_whole_numbers_beside_a_gap_stay_whole_in_the_spreadsheet():
+    written = predictions_csv(pd.DataFrame({"age": [38, None]}), pd.DataFrame({"predicted": ["a", "b"]}))
+    assert written.splitlines()[1:] == [b"a,38", b"b,"]
+
+
+def test_the_test_set_says_how_a_rare_class_fared(study_of):
+    frame = made_tables.numeric(600, columns=3)
+    frame["label"] = np.where(frame.m0 + frame.m1 > 2.2, "fraud", "fine")
+    study = study_of(frame)
+    trained, test = open_test_set(study, contenders(study)["cutoff"]), frame.iloc[study.features.index[study.test]]
+    called = trained.predict(test[test.label == "fraud"])["predicted label"]
+    said = sealed_finding(trained, trained.test)
+    assert re.search(f"caught {(called == 'fraud').sum()} of {len(called)} .* really “fraud”", said)
 
 
 def test_one_off_surnames_do_not_mislead_trees(study_of, validated):

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from core.lab import memory
-from core.lab.comparison import Result
+from core.lab.comparison import Result, beats
 from core.lab.explanations import Influence, influence, worst_mistakes
 from core.lab.jobs import in_turn
 from core.lab.scores import amount
@@ -58,6 +58,8 @@ def look_inside(desk: Desk, chosen: Result) -> float:
                 "The lab shuffles one column at a time and sees how much worse the model gets. That shows what the "
                 "model leans on, not what causes the label. Two columns that say the same can hide each other."
             )
+            if not beats(study, chosen, desk.result("comparison").baseline):
+                say("This model does not clearly beat the baseline, so what it leans on may be chance.", "lead")
             link_lessons("leakage", "text_filter")
         with stage:
             desk.start(

@@ -41,13 +41,13 @@ def cutoff_figure(study: Study, result: Result, cutoff: Setting[float]) -> list[
             alt="Each class's scores. Rows to the right of the cut-off are predicted to be the upper class.",
             height=190,
             over=[
-                note(0.04, 0.86, tagged(1, f"really {names[1]}"), css="start"),
-                note(0.96, 0.14, tagged(0, f"really {names[0]}"), css="end"),
+                note(0.02, 0.93, tagged(1, f"really {names[1]}"), css="start"),
+                note(0.98, 0.07, tagged(0, f"really {names[0]}"), css="end"),
                 line_handle("Cut-off", Track(cutoff, cutoff.stops), by(cutoff, get="{:.2f}".format), hint="Drag me"),
             ],
         ),
         halves(
-            div("stack", _matrix(names, cells), caption("The confusion matrix: a count for each kind of outcome.")),
+            div("stack", _matrix(names, cells), caption("The confusion matrix. Above, each class has its own scale.")),
             readout(
                 score("Right, of all rows", outcomes.map(lambda each: each.accuracy), "accent"),
                 score(f"Caught, of those really {sought}", outcomes.map(lambda each: each.sensitivity), "kind-1"),
@@ -64,7 +64,7 @@ def _matrix(names: list[str], cells: Sequence[Sequence[Child]]) -> Node:
 def _histogram(scores: np.ndarray, kind: int) -> list[Node]:
     """Upwards for the second class and downwards for the first. Square roots keep a few strays visible."""
     counts = np.histogram(scores, BINS, (0, 1))[0]
-    ends = 0.5 + (0.44 if kind else -0.44) * np.sqrt(counts / max(1, counts.max()))
+    ends = 0.5 + (0.36 if kind else -0.36) * np.sqrt(counts / max(1, counts.max()))
     return [
         box(at / BINS + 0.002, min(0.5, end), (at + 1) / BINS - 0.002, max(0.5, end), f"wash deep kind-{kind}")
         for at, end in enumerate(ends.tolist())
