@@ -65,10 +65,8 @@ def play() -> Facts:
             restyled(rings(training.positions), wrong, ["hidden", ""]),
             training_marks(),
             over=[
-                line_handle(
-                    "Line for the capitals limit", up, by(capitals, get=count).map("capitals: {}".format), upright=False
-                ),
-                line_handle("Line for the “!” limit", across, by(shouting, get=share).map("“!”: {}".format)),
+                line_handle("Line for the capitals limit", up, by(capitals, get=count), upright=False),
+                line_handle("Line for the “!” limit", across, by(shouting, get=share)),
             ],
             room=302,
         ),
