@@ -62,6 +62,7 @@ def compare(study: Study) -> Generator[Comparison, None, None]:
 def _fits(study: Study, entered: list[Contender]) -> Generator[tuple[Contender, int, np.ndarray | str], None, None]:
     """Each fit as it finishes. Two folds are open at a time: enough that no thread idles, few enough to fit memory."""
     unopened = list(study.folds)
+    slowest_first = sorted(reversed(entered), key=lambda each: each.id != "forest")  # so both threads end together
     running: dict[Future, tuple[Contender | None, int]] = {}
     try:
         while running or unopened:
@@ -72,8 +73,8 @@ def _fits(study: Study, entered: list[Contender]) -> Generator[tuple[Contender, 
             contender, fold = running.pop(done)
             if contender:
                 yield contender, fold, done.result()
-            else:  # the slowest models are listed last, and started first
-                for each in reversed(entered):
+            else:
+                for each in slowest_first:
                     running[FITTERS.submit(_try, each, done.result(), len(study.classes))] = each, fold
     finally:
         wait([abandoned for abandoned in running if not abandoned.cancel()])  # their memory is still in use
