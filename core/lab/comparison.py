@@ -62,7 +62,7 @@ def compare(study: Study) -> Generator[Comparison, None, None]:
 def _fits(study: Study, entered: list[Contender]) -> Generator[tuple[Contender, int, np.ndarray | str], None, None]:
     """Each fit as it finishes. Two folds are open at a time: enough that no thread idles, few enough to fit memory."""
     unopened = list(study.folds)
-    slowest_first = sorted(reversed(entered), key=lambda each: each.id != "forest")  # so both threads end together
+    slowest_first = sorted(entered, key=lambda each: each.id == "forest")[::-1]  # the list runs from quick to slow
     running: dict[Future, tuple[Contender | None, int]] = {}
     try:
         while running or unopened:
