@@ -2,10 +2,10 @@ import streamlit as st
 
 from core.email_map import TYPICAL_K
 from pages.ui.contents import list_steps, list_tools
+from pages.ui.drawings.vote_figure import vote_figure
 from pages.ui.frame import NAME, frame
 from pages.ui.home import take_away, way_in
 from pages.ui.prose import prose
-from pages.ui.vote_figure import vote_figure
 
 frame()
 with st.container(key="home"):

@@ -4,8 +4,8 @@ from core.metrics import Confusion, baseline
 from core.spambase import emails, word_of
 from core.steps import examples
 from core.steps.examples import CAPITAL_LIMITS, EXCLAMATION_LIMITS, FIRST_RULE, Rule
+from pages.ui.drawings.email_map import email_legend, email_map, training_marks
 from pages.ui.drawings.lookups import blur_if_any_moves
-from pages.ui.email_map import email_legend, email_map, training_marks
 from pages.ui.figure.controls import button, menu, slider, switch
 from pages.ui.figure.handles import Track, line_handle
 from pages.ui.figure.markup import Table, by, div, restyled, strong

@@ -2,7 +2,7 @@ from core.course import Facts
 from core.prose import counted
 from core.steps import decision_boundary
 from core.steps.decision_boundary import MOST_POINTS, Added
-from pages.ui.email_map import Probe, email_legend, email_map, training_marks
+from pages.ui.drawings.email_map import Probe, email_legend, email_map, training_marks
 from pages.ui.figure.controls import button, option, row, undo_button
 from pages.ui.figure.handles import collects, cursor
 from pages.ui.figure.markup import by

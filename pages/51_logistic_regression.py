@@ -3,8 +3,8 @@ from core.email_map import course_draw
 from core.metrics import baseline
 from core.steps import logistic_regression
 from core.steps.logistic_regression import CROSSINGS, RATES, START, START_RATE, STEEPNESSES, STEPS
+from pages.ui.drawings.email_map import email_legend
 from pages.ui.drawings.logistic import Line, colour_key, from_above, from_the_side, loss_chart
-from pages.ui.email_map import email_legend
 from pages.ui.figure.controls import button, option, pills, play_button, row, slider
 from pages.ui.figure.markup import by, div, span
 from pages.ui.figure.mount import figure

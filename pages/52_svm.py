@@ -1,8 +1,8 @@
 from core.course import Facts
 from core.steps import svm
 from core.steps.svm import KERNELS, START_C, START_KERNEL, STRICTNESSES
+from pages.ui.drawings.email_map import email_legend
 from pages.ui.drawings.svm import margin_map, strictness_chart
-from pages.ui.email_map import email_legend
 from pages.ui.figure.controls import pills, slider, switch
 from pages.ui.figure.markup import div, listed, span
 from pages.ui.figure.mount import figure

@@ -13,7 +13,7 @@ from core.metrics import baseline
 from core.spambase import emails
 from core.steps import unsupervised
 from core.steps.unsupervised import NAMES, Centres, Move
-from pages.ui.email_map import email_map
+from pages.ui.drawings.email_map import email_map
 from pages.ui.figure.handles import Track, point_handle
 from pages.ui.figure.markup import Child, Lookup, Node, by, div, el, listed, span
 from pages.ui.figure.panels import halves, score

@@ -13,8 +13,8 @@ from core.steps import leakage
 from core.steps.leakage import DRAWN_COPIES, EMAILS_A_DOT, SHORTCUTS
 from core.steps.test_set import FOLDS
 from pages.ui.drawings import fold_rows
+from pages.ui.drawings.email_map import email_legend
 from pages.ui.drawings.peeks import signed
-from pages.ui.email_map import email_legend
 from pages.ui.figure.controls import button, play_button, row, slider, switch
 from pages.ui.figure.markup import Node, by, div, el, span, strong
 from pages.ui.figure.panels import caption, halves, headline, key, legend, readout, score, tagged

@@ -17,8 +17,8 @@ from core.metrics import Ratio, percent
 from core.scales import Scale
 from core.steps import logistic_regression as logistic
 from core.steps.logistic_regression import RAILS, STEPS, Descent, HandLine
+from pages.ui.drawings.email_map import email_map, email_tips
 from pages.ui.drawings.long_numbers import LongNumbers
-from pages.ui.email_map import email_map, email_tips
 from pages.ui.figure.handles import Track, point_handle
 from pages.ui.figure.markup import Node, Table, by, div, el, listed, mapped, span
 from pages.ui.figure.plot import Axis, along, curve, line, marks, note, plot, ring, route

@@ -14,10 +14,10 @@ from core.splits import pooled
 from core.steps import luck
 from core.steps.luck import DRAWS, interval_in_words
 from core.steps.test_set import FOLDS
+from pages.ui.drawings.email_map import email_legend, email_map
 from pages.ui.drawings.fold_rows import blocks, fold_labels, row_height, score_scale, total_row, whisker
 from pages.ui.drawings.tray import tray
 from pages.ui.drawings.vote_frames import vote_frames
-from pages.ui.email_map import email_legend, email_map
 from pages.ui.figure.controls import button, play_button, row, slider
 from pages.ui.figure.handles import Track, line_handle
 from pages.ui.figure.markup import Node, Table, by, el, listed, restyled, span, strong

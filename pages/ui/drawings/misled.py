@@ -4,12 +4,19 @@ from functools import cache
 
 from core.email_map import MOST_NEIGHBOURS, course_draw
 from core.steps.test_set import results
-from pages.ui.email_map import email_legend, email_map, email_tips, training_marks, training_spokes, vote_regions
+from pages.ui.drawings.email_map import (
+    email_legend,
+    email_map,
+    email_tips,
+    training_marks,
+    training_spokes,
+    vote_regions,
+)
+from pages.ui.drawings.vote_figure import verdict, votes_in_words
 from pages.ui.figure.markup import Node, Table, by, div, el, listed, restyled, span
 from pages.ui.figure.panels import key, readout, tagged
 from pages.ui.figure.plot import mark, note, ring
 from pages.ui.settings import Setting
-from pages.ui.vote_figure import verdict, votes_in_words
 
 
 def _rows() -> list[int]:

@@ -11,8 +11,8 @@ from core.scales import Scale
 from core.spambase import emails
 from core.steps import validation
 from core.steps.validation import Flattery, with_peek
+from pages.ui.drawings.email_map import email_legend
 from pages.ui.drawings.tray import tray
-from pages.ui.email_map import email_legend
 from pages.ui.figure.controls import button
 from pages.ui.figure.markup import Child, Node, by, el, listed, span, strong
 from pages.ui.figure.panels import key, score

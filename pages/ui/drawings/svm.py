@@ -7,7 +7,7 @@ import numpy as np
 from core.email_map import course_draw
 from core.scales import Scale
 from core.steps import svm
-from pages.ui.email_map import email_map, training_marks
+from pages.ui.drawings.email_map import email_map, training_marks
 from pages.ui.figure.handles import Track, line_handle
 from pages.ui.figure.markup import Child, Node, Table, by, div, listed, restyled
 from pages.ui.figure.panels import key

@@ -11,7 +11,7 @@ from core.practice.problem import Problem
 from core.practice.rare import TOTAL, RareProblem
 from core.practice.vote import VoteProblem
 from core.spambase import LABELS
-from pages.ui.email_map import email_legend
+from pages.ui.drawings.email_map import email_legend
 from pages.ui.figure.markup import Child, Node, div, el, span, strong
 from pages.ui.figure.panels import confusion_table, legend, tagged
 from pages.ui.figure.plot import line, marks, note, plot

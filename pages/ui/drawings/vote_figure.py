@@ -3,7 +3,7 @@
 from core.email_map import MOST_NEIGHBOURS
 from core.neighbours import calls_spam
 from core.steps.voting import START, tally
-from pages.ui.email_map import Probe, email_legend, email_map, training_marks, vote_regions, vote_table
+from pages.ui.drawings.email_map import Probe, email_legend, email_map, training_marks, vote_regions, vote_table
 from pages.ui.figure.controls import slider
 from pages.ui.figure.markup import Child, Slice, by, span
 from pages.ui.figure.mount import figure
