@@ -1,5 +1,8 @@
 """Every control of every screen, found by looking at the page."""
 
+import time
+from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 from statistics import median
 
@@ -26,18 +29,28 @@ def name_of(control):
     return control.evaluate("one => one.ariaLabel ?? (one.labels?.[0] ?? one).innerText").strip().split("\n")[0][:44]
 
 
+def moves(page, path, count, pause, watched=".figure-body"):
+    laps = []
+    for x, y in islice(cycle(path), count):
+        time.sleep(pause)
+        laps += frames(page, partial(page.mouse.move, x, y), ["pointermove"], watched, patience=150)[:1]
+    return laps
+
+
 def drag(bench, page, handle, name):
-    """Input to first changed frame while the handle is held, then the frame rate of one long sweep."""
+    """Input to first changed frame while the handle is held, then the frame rate of one long sweep.
+
+    From rest, as the baseline is timed, the browser draws at once. In motion it waits for the screen's next refresh.
+    """
     area = handle if handle.get_attribute("type") == "range" else handle.query_selector("xpath=..")
     path = [spot(area, along, along) for along in (0.1, 0.9, 0.3, 0.7, 0.2, 0.6, 0.4, 0.8)]
     hold(page, handle)
-    laps = []
-    for x, y in islice(cycle(path), 40):
-        laps += frames(page, lambda x=x, y=y: page.mouse.move(x, y), ["pointermove"], ".figure-body", 150)[:1]
+    from_rest, in_motion = moves(page, path, 8, pause=0.15), median(moves(page, path, 32, pause=0))
     sweep = frames(page, lambda: [page.mouse.move(*at) for at in path * 8], ["pointermove"], ".figure-body")
     page.mouse.up()
     settle(page)
-    yield bench.against_baseline(f"{name} (drag)", median(laps), 20, f"first use {laps[0]:.0f} ms")
+    yield bench.against_baseline(f"{name} (drag from rest)", median(from_rest), 20, f"first use {from_rest[0]:.0f} ms")
+    yield replace(bench.against_baseline(f"{name} (drag in motion)", in_motion, 20), limit=1000 / 60)
     yield Row(f"{name} (frame rate)", 1000 * (len(sweep) - 1) / (sweep[-1] - sweep[0]), 57, "a second", at_least=True)
 
 
@@ -59,17 +72,35 @@ def change(control, turn):
 def answer(bench, page, control, name, times_faster):
     """Input to the last changed frame, the text beside the figure included."""
     events, laps = ["change"] if control.get_attribute("type") == "number" else INPUTS, []
+
+    def usable():
+        return control.is_visible() and control.is_enabled() and control.get_attribute("aria-pressed") != "true"
+
+    start = page.url
     for turn in range(4):
-        if control.is_visible() and control.is_enabled() and control.get_attribute("aria-pressed") != "true":
+        if not usable() and page.url != start:
+            page.go_back()  # which undoes the setting, so that a repeat can be timed
+            page.wait_for_timeout(250)
+        if usable():
             laps += frames(page, lambda turn=turn: change(control, turn), events, patience=400, quiet=120)[-1:]
     if laps:
         row = bench.against_baseline(name, median(laps[1:] or laps), times_faster or 1, f"first use {laps[0]:.0f} ms")
-        yield row if times_faster else Row(row.name, row.value, None, note=row.note)
-        if times_faster and laps[0] > row.limit:
+        yield row if times_faster else replace(row, limit=None)
+        if times_faster and laps[0] > row.limit and laps[1:]:
             yield Row(f"{name} (first use)", laps[0], 1000)
 
 
+def floor(bench):
+    """No drag can beat a page with nothing else on it, because every frame waits for the screen's next refresh."""
+    with bench.page() as page:
+        page.goto("about:blank")
+        page.set_content('<p class="figure-body" onpointermove="this.textContent = event.x" style="height: 90vh">0</p>')
+        laps = moves(page, [(20, 99), (90, 99)], 96, pause=0, watched="p")
+    return replace(bench.against_baseline("A bare page (drag in motion)", median(laps), 20), limit=None)
+
+
 def measure(bench):
+    yield floor(bench)
     with Server() as server, bench.page(server.url) as page:
         page.wait_for_timeout(8000)  # reading the first page
         for slug in bench.screens:

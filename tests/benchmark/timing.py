@@ -1,15 +1,16 @@
 """What the benchmark's cases share."""
 
-import random
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from statistics import median
 
 from tests.support.browser import LAPTOP, Server, visit
 
 HERE = Path(__file__).parent
+_phases = (turn * 0.618034 % 1 for turn in count())  # the golden ratio spreads them evenly over a frame
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Bench:
 def frames(page, act, events, watched='[data-testid="stMain"]', patience=3000, quiet=0):
     """Milliseconds from the first of these events to the end of each frame that changes what is watched."""
     page.evaluate("([events, watched]) => stopwatch.arm(events, watched)", [events, watched])
-    time.sleep(random.uniform(0, 1 / 60))  # a hand is not in step with the screen
+    time.sleep(next(_phases) / 60)  # a hand is not in step with the screen
     act()
     return page.evaluate("([patience, quiet]) => stopwatch.frames(patience, quiet)", [patience, quiet])
 

@@ -102,7 +102,7 @@ def _family(index: int, together: Setting[bool], fold: Setting[int]) -> Node:
     heights = by(together, fold, get=partial(_family_heights, index))
     crosses = heights.map(lambda ups: "stroke leak kind-2" if min(ups) < 0.5 < max(ups) else "stroke thin faint")
     kinds = emails().is_spam[rows].tolist()
-    copies = (mark(x, heights.map(itemgetter(copy)), kind, "glides") for copy, kind in enumerate(kinds))
+    copies = (mark(x, heights.map(itemgetter(copy)), kind) for copy, kind in enumerate(kinds))
     return el("g", line(x, heights.map(min), x, heights.map(max), crosses), *copies)
 
 

@@ -26,6 +26,8 @@ function patchChildren(parent, children, state) {
 function patchElement(element, node, state) {
   const [, attributes, children] = node;
   const shown = (element.shown ??= { attributes: {}, style: {} });
+  if (shown.node === node && shown.fixed) return;
+  const readings = state.readings;
   if (shown.node !== node) {
     for (const name in shown.attributes) if (!(name in attributes)) showAttribute(element, name, null);
     for (const name in shown.style) if (!(name in (attributes.style ?? {}))) showStyle(element, name, null);
@@ -38,6 +40,7 @@ function patchElement(element, node, state) {
     if (name !== "does" && name !== "paint" && name !== "style") showAttribute(element, name, state.look(attributes[name]));
   }
   for (const name in attributes.style) showStyle(element, name, state.look(attributes.style[name]));
+  shown.fixed = state.readings === readings; // it looked nothing up, so no gesture can change it
 }
 
 function showAttribute(element, name, value) {

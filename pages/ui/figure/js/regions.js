@@ -9,32 +9,36 @@ function paintRegions(element, paint, _, state) {
   element.painted = { buffer: frame.buffer, start: frame.byteOffset, look };
 
   const size = Math.round(Math.sqrt(frame.length));
-  const kindOf = Uint8Array.from(shades, ([kind]) => kind);
-  const kinds = new Uint8Array(frame.length);
-  for (let spot = 0; spot < frame.length; spot++) kinds[spot] = kindOf[frame[spot]];
+  if (element.image?.width !== size) Object.assign(element, { image: new ImageData(size, size), kinds: new Uint8Array(frame.length) });
+  const { image, kinds } = element;
+  shade(image, kinds, frame, shades);
   const outline = ["path", { d: boundaryPath(kinds, size), class: "boundary" }, []];
   const canvas = ["canvas", { width: size, height: size, style: { "--half-spot": `${50 / (size - 1)}%` } }, []];
   const viewBox = `0 0 ${10 * (size - 1)} ${10 * (size - 1)}`;
   patchChildren(element, [canvas, ["svg", { class: "layer", viewBox }, [outline]]], state);
-  element.firstChild.getContext("2d", { willReadFrequently: true }).putImageData(shadedImage(frame, shades, size), 0, 0);
+  element.firstChild.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);
 }
 
-// Pale tints are hard to tell apart, so the spam region is also striped.
-function shadedImage(frame, shades, size) {
+// Fills the image and each spot's kind. Pale tints are hard to tell apart, so the spam region is also striped.
+function shade(image, kinds, frame, shades) {
+  const size = image.width;
+  const kindOf = Uint8Array.from(shades, ([kind]) => kind);
   const palette = (extra) => {
     const bytes = shades.flatMap(([kind, strength]) => [...KIND_COLOURS[kind], 14 + 68 * strength + (kind === 1 ? extra : 0)]);
     return new Uint32Array(Uint8Array.from(bytes).buffer);
   };
   const [plain, striped] = [palette(-3), palette(17)];
-  const image = new ImageData(size, size);
   const pixels = new Uint32Array(image.data.buffer);
   const period = Math.max(3, Math.round(size / 50));
   for (let row = 0; row < size; row++) {
-    const [from, to] = [(size - 1 - row) * size, row * size];
-    for (let column = 0; column < size; column++) pixels[to + column] = plain[frame[from + column]];
+    const from = (size - 1 - row) * size, to = row * size;
+    for (let column = 0; column < size; column++) {
+      const number = frame[from + column];
+      pixels[to + column] = plain[number];
+      kinds[from + column] = kindOf[number];
+    }
     for (let column = period - 1 - (row % period); column < size; column += period) pixels[to + column] = striped[frame[from + column]];
   }
-  return image;
 }
 
 // Marching squares. Each crossing slides towards the side with fewer like neighbours, which smooths the steps.

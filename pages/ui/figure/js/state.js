@@ -5,6 +5,7 @@ class State {
   edits = new Map();
   indexes = new Map();
   stamp = 0;
+  readings = 0;
 
   receive(settings, tables, seen) {
     Object.assign(this, { settings, tables, stamp: Math.max(this.stamp, seen) });
@@ -13,11 +14,13 @@ class State {
   }
 
   text(name) {
+    this.readings++;
     return this.edits.get(name)?.text ?? this.settings[name].text;
   }
 
   // A value that is not among the stops shows only once Python has answered.
   index(name) {
+    this.readings++;
     if (!this.indexes.has(name)) {
       const { stops, text } = this.settings[name];
       const index = stops.indexOf(this.text(name));
@@ -27,6 +30,7 @@ class State {
   }
 
   slice({ table, keys }) {
+    this.readings++;
     const { shape, numbers } = this.tables[table];
     let [start, size] = [0, numbers.length];
     keys.forEach((name, axis) => (start += (size /= shape[axis]) * this.index(name)));
