@@ -1,6 +1,7 @@
 """Time the app beside the plain Streamlit way. Each `case_*.py` here has a `measure(bench)` that yields rows."""
 
 import argparse
+import sys
 from importlib import import_module
 
 from tests.benchmark.timing import HERE, Bench
@@ -16,7 +17,11 @@ arguments = parser.parse_args()
 
 with chromium() as browser:
     bench = Bench(browser, arguments.screens)
-    rows = [row for case in arguments.cases for row in import_module(f"tests.benchmark.case_{case}").measure(bench)]
+    rows = []
+    for case in arguments.cases:
+        for row in import_module(f"tests.benchmark.case_{case}").measure(bench):
+            print(f"{row.name}: {row.value:,.1f} {row.unit}", file=sys.stderr)
+            rows.append(row)
 
 print(f"Baseline: {bench.baseline:.0f} ms. Worst first.\n\n| | What | Measured | Limit | |\n|---|---|---|---|---|")
 for row in sorted(rows, key=lambda row: -row.used):

@@ -14,7 +14,7 @@ DELAY = 0.05  # seconds, each way
 
 @contextmanager
 def delayed(port):
-    """The URL of a relay to a local port. Chromium's own throttling would also slow the page's thread."""
+    """The URL of a relay to a local port."""
     loop, relay_port = asyncio.new_event_loop(), free_port()
 
     async def pipe(source, target):
@@ -27,8 +27,8 @@ def delayed(port):
         from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.gather(pipe(from_browser, to_server), pipe(from_server, to_browser))
 
-    listening = loop.run_until_complete(asyncio.start_server(relay, "127.0.0.1", relay_port))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    listening = asyncio.run_coroutine_threadsafe(asyncio.start_server(relay, "127.0.0.1", relay_port), loop).result()
     yield f"http://127.0.0.1:{relay_port}"
     loop.call_soon_threadsafe(listening.close)
 
