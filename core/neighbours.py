@@ -11,7 +11,7 @@ import numpy as np
 LATTICE = 2**24
 ROW_BITS = 13
 GRID = 257  # spots along each side of a map; 256 equal gaps put every spot on the lattice
-TILE = 16
+TILES = (8, 16)  # along each side: for k = 1, where the time goes on the loop, and for more
 BLOCK = 2**18  # distances held at a time
 
 
@@ -39,7 +39,7 @@ def nearest_rows_on_grid(points: np.ndarray, k: int) -> np.ndarray:
     """(GRID, GRID, k): `nearest_rows` for every spot of a map, indexed [up, across]."""
     across, up = _on_lattice(points, k).T
     steps = _whole(np.linspace(0, 1, GRID))
-    bands = [slice(band[0], band[-1] + 1) for band in np.array_split(np.arange(GRID), GRID // TILE)]
+    bands = [slice(band[0], band[-1] + 1) for band in np.array_split(np.arange(GRID), TILES[k > 1])]
     across_reach = [_reach(steps[band], across) for band in bands]
     up_reach = [_reach(steps[band], up) for band in bands]
     table = np.empty((GRID, GRID, k), dtype=np.int16)

@@ -1,5 +1,7 @@
 """What surrounds every screen: the styles, and the contents in the sidebar."""
 
+import time
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -15,10 +17,12 @@ from pages.ui.warm_up import warm_up_once
 
 UI = Path(__file__).parent
 NAME = "First Classifier"
+HEAD_START = 0.2  # seconds
 
 
-def frame(title: str = "", slug: str = "") -> None:
-    """Call this first on every screen."""
+def frame(title: str = "", slug: str = "", top: Callable[[], None] | None = None) -> None:
+    """Call this first on every screen. `top` draws what should show before anything else."""
+    first_page = "screen" not in st.session_state
     st.set_page_config(f"{title} · {NAME}" if title else NAME, layout="wide", initial_sidebar_state=248)
     st.html(_styles())
     # Only on arriving: otherwise two open tabs would keep taking the place from each other.
@@ -27,7 +31,12 @@ def frame(title: str = "", slug: str = "") -> None:
     st.session_state.screen = slug
     with st.container(key="storage"):
         storage()
-    with st.sidebar:
+    sidebar = st.sidebar.container()
+    if top:
+        top()
+        if first_page:  # the browser is still loading its code, and would draw all that follows before the figure
+            time.sleep(HEAD_START)
+    with sidebar:
         _contents(slug)
     warm_up_once()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.course import CHAPTERS, Facts, Step, default_facts, steps
 from pages.ui.frame import frame, heading, remember_settings, settings_left, step_link, tool_link
@@ -16,27 +17,31 @@ def lesson(slug: str, play: Callable[[], Facts]) -> None:
     step = steps()[slug]
     if st.query_params and slug not in settings_left():
         show_answer(slug)
-    frame(step.title, slug)
-    with st.container(key="lesson"):
-        lead, stage, rest = (st.container(key=part) for part in ("lead", "stage", "rest"))
-    with lead:
-        _heading(step)
-        prose(step.intro, default_facts(slug))
-        ask_guess(step)
-        prose(step.play, default_facts(slug), "Play")
-    see = rest.container()
+    parts: dict[str, DeltaGenerator] = {}
 
     @st.fragment(key="play")
     def play_and_see() -> None:
         remember_settings(slug)
         facts = play()
         save_after_play(slug)
-        with see:
+        with parts["see"]:
             prose(step.see if answer_shown(slug) else "*Make your guess, or skip it, to read on.*", facts, "See")
 
-    with stage:
-        play_and_see()
-    with rest:
+    def top() -> None:
+        with st.container(key="lesson"):
+            parts.update({part: st.container(key=part) for part in ("lead", "stage", "rest")})
+        parts["see"] = parts["rest"].container()
+        with parts["lead"]:
+            _heading(step)
+            prose(step.intro, default_facts(slug))
+        with parts["stage"]:
+            play_and_see()
+
+    frame(step.title, slug, top)
+    with parts["lead"]:
+        ask_guess(step)
+        prose(step.play, default_facts(slug), "Play")
+    with parts["rest"]:
         ask_check(step)
         with st.expander("In Python"):
             st.code(step.python, wrap_lines=True)

@@ -17,6 +17,7 @@ def run_screen(slug=None, **settings):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
     if slug:
         app.switch_page(SCREENS[slug])
+    app.session_state["screen"] = ""  # as if come from the home page, which skips the first page's head start
     app.query_params.update({name: str(value) for name, value in settings.items()})
     app.run()
     assert not app.exception, (slug, settings, app.exception[0].message, app.exception[0].stack_trace)
