@@ -1,6 +1,7 @@
 """The lab: its preview, its comparison beside `cross_val_score`, its growth with rows, and lessons beside it."""
 
 import multiprocessing
+import os
 import warnings
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -11,6 +12,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
+from threadpoolctl import threadpool_limits
 
 from core.lab.comparison import compare
 from core.lab.contenders import contenders, decide
@@ -40,13 +42,15 @@ def beside_cross_val_score(name, make):
     study = study_of(csv_of(make(COMPARED_ROWS)))
     splits, plain, standings = [study.split(fold) for fold in study.folds], {}, []
 
+    @threadpool_limits.wrap(os.cpu_count())  # as it is before the lab lowers it
     def one_pipeline_at_a_time():
         for each in contenders(study).values():
             pipeline = make_pipeline(build_preparation(study), each.estimator)
             plain[each.id] = cross_val_score(pipeline, study.features, study.truth, cv=splits)
 
     with warnings.catch_warnings(action="ignore"):
-        theirs, ours = seconds(one_pipeline_at_a_time), seconds(lambda: standings.extend(compare(study)))
+        laps = [(seconds(one_pipeline_at_a_time), seconds(lambda: standings.extend(compare(study)))) for _ in range(3)]
+    theirs, ours = map(median, zip(*laps, strict=True))
     for model, expected in plain.items():
         result = standings[-1].results[model]
         right, folds = decide(result.output) == study.truth[result.rows], study.parts[result.rows]
@@ -85,6 +89,7 @@ def upload(page, file):
 
 def in_the_browser(bench, folder):
     with Server() as server, bench.page(f"{server.url}/lab") as page, bench.page(f"{server.url}/voting") as lesson:
+        page.wait_for_timeout(8000)  # reading the first page
         for name, make in TABLES.items():
             (file := folder / f"{name}.csv").write_bytes(csv_of(make(5 * MB * 1000 // len(csv_of(make(1000))))))
             yield Row(f"lab: preview, {name}, 5 MB", 1000 * seconds(partial(upload, page, file)), 1000)

@@ -143,3 +143,13 @@ def test_a_cold_link_works_and_a_restart_loses_nothing(open_page):
         page.mouse.click(*spot(the_map(page), 0.8, 0.8))
         fresh.start()
         expect(page.locator("output")).to_contain_text("2 points added", timeout=60_000)
+        page.go_back()
+        expect(page.locator("output")).to_contain_text("1 point added")
+        fresh.stop()
+        fresh.start()
+        expect(page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-connection-state", "CONNECTED", timeout=60_000
+        )
+        page.get_by_role("button", name="Add not spam").click()
+        settle(page)
+        expect(page.locator("output")).to_contain_text("1 point added")  # what Back undid stays undone

@@ -37,7 +37,7 @@ def page_text(app):
 class Painted:
     def __init__(self, message):
         self.size = len(message.encode())
-        values, _, parts = json.loads(message)
+        values, _, parts, _ = json.loads(message)
         self.tree, stops, *self.tables = (json.loads(part) for _, part in parts)
         self.settings = {name: value | {"stops": stops[name]} for name, value in values.items()}
 

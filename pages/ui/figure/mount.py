@@ -3,6 +3,7 @@
 import json
 from hashlib import sha1
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 import numpy as np
@@ -20,26 +21,20 @@ def figure(*children: Child, key: str) -> None:
     """Show a figure. Keep whatever stands above it fixed: an element appearing there would remount it."""
     seen_key, held_key = f"{key}_seen", f"{key}_held"
 
-    def take(edit: dict[str, Any] | None) -> bool:
-        if not edit or edit["stamp"] <= st.session_state.get(seen_key, 0):
-            return False
-        st.session_state.update({seen_key: edit["stamp"], held_key: edit["held"]})
-        store(edit["shared"])
-        store(edit["private"], in_url=False)
-        return True
-
     def on_edit() -> None:
-        take(st.session_state[key].get("edit"))
+        edit = st.session_state[key].get("edit")
+        if edit and edit["stamp"] > st.session_state.get(seen_key, 0):
+            st.session_state.update({seen_key: edit["stamp"], held_key: edit["held"]})
+            store(edit["shared"])
+            store(edit["private"], in_url=False)
 
     parts, settings = encoded(children)
     digests = [sha1(part.encode(), usedforsecurity=False).hexdigest()[:16] for part in parts]
     held = st.session_state.pop(held_key, ())
     fresh = [(digest, None if digest in held else part) for digest, part in zip(digests, parts, strict=True)]
+    session = st.session_state.setdefault("figure_session", token_hex(4))
     # A list, because Streamlit imports pandas to inspect a dict or a string.
-    data = [settings, st.session_state.get(seen_key, 0), fresh]
-    # The first run after a server restart has no callback yet, so an edit made meanwhile arrives only here.
-    if take(_component(key=key, data=data, on_edit_change=on_edit).get("edit")):
-        st.rerun()
+    _component(key=key, data=[settings, st.session_state.get(seen_key, 0), fresh, session], on_edit_change=on_edit)
 
 
 def encoded(children: tuple[Child, ...]) -> tuple[list[str], dict[str, Any]]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.scales import Scale
-from pages.ui.figure.markup import Child, Node, div, el, mapped, span
+from pages.ui.figure.markup import Child, Lookup, Node, div, el, mapped, span
 
 SHAPES = ("M-4.4 0a4.4 4.4 0 1 0 8.8 0a4.4 4.4 0 1 0-8.8 0", "M0-6.1L5.6 3.8H-5.6Z", "M-4-4H4V4H-4Z")
 
@@ -78,7 +78,7 @@ def placed(x: Any, y: Any) -> dict[str, Any]:
 def mark(x: Any, y: Any, kind: Any, css: str = "", tip: Any = None, **attributes: Any) -> Node:
     """Kind 0 is the teal circle of not spam, 1 the rose triangle of spam, and 2 an amber square."""
     shape, classes = mapped(kind, SHAPES.__getitem__), mapped(kind, lambda number: f"mark kind-{number:d} {css}")
-    return el("path", d=shape, css=classes, style=placed(x, y), data_tip=tip, **attributes)
+    return el("path", d=shape, css=classes, style=_moved(x, y), data_tip=tip, **attributes)
 
 
 def marks(positions: np.ndarray, kinds: np.ndarray, css: str = "", tips: Sequence[str] | None = None) -> Node:
@@ -88,7 +88,7 @@ def marks(positions: np.ndarray, kinds: np.ndarray, css: str = "", tips: Sequenc
 
 
 def ring(x: Any, y: Any, css: str = "", **attributes: Any) -> Node:
-    return el("circle", r=9, css=f"ring {css}", style=placed(x, y), **attributes)
+    return el("circle", r=9, css=f"ring {css}", style=_moved(x, y), **attributes)
 
 
 def rings(positions: np.ndarray, css: str = "") -> Node:
@@ -127,6 +127,11 @@ def dust(positions: np.ndarray, css: str = "") -> Node:
 def note(x: Any, y: Any, *text: Child, css: str = "", **attributes: Any) -> Node:
     """Words on the plot, centred on the position unless `css` has "start", "end", "above" or "below"."""
     return span(f"note {css}", *text, style=placed(x, y), **attributes)
+
+
+def _moved(x: Any, y: Any) -> dict[str, Any]:
+    """`placed`, but without variables where it can: the browser is slow to style hundreds of them."""
+    return placed(x, y) if isinstance(x, Lookup) or isinstance(y, Lookup) else {"translate": f"{along(x)} {down(y)}"}
 
 
 def _ticks(axis: Axis | None) -> list[tuple[float, str]]:

@@ -8,7 +8,7 @@ class Figure {
     for (const listen of [listenForDrags, listenForCollecting, listenForControls, listenForTips]) listen(this);
   }
 
-  async receive(settings, seen, parts) {
+  async receive(settings, seen, parts, session) {
     const held = (this.held = parts.map(([digest]) => digest));
     const [tree, stops, ...tables] = await Promise.all(parts.map(heldPart));
     if (held !== this.held) return;
@@ -16,6 +16,8 @@ class Figure {
     this.tree = tree;
     this.state.receive(settings, tables, seen);
     this.paint();
+    if (session !== this.session) this.send(true); // a restarted server never heard the edits made meanwhile
+    this.session = session;
   }
 
   paint() {
@@ -39,8 +41,8 @@ class Figure {
     this.send();
   }
 
-  send() {
-    const message = this.state.message();
+  send(again = false) {
+    const message = this.state.message(again);
     if (message) this.setStateValue("edit", { ...message, held: this.held.filter((digest) => recentParts.has(digest)) });
   }
 

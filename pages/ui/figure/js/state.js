@@ -50,8 +50,8 @@ class State {
   }
 
   // Each message repeats every unseen edit, because Streamlit skips messages that come faster than it reruns.
-  message() {
-    if (![...this.edits.values()].some((edit) => edit.stamp === Infinity)) return null;
+  message(again) {
+    if (![...this.edits.values()].some((edit) => again || edit.stamp === Infinity)) return null;
     const message = { stamp: (this.stamp = Math.max(this.stamp + 1, Date.now())), shared: {}, private: {} };
     for (const [name, edit] of this.edits) {
       edit.stamp = this.stamp;
