@@ -1,8 +1,11 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, NO_CHROMIUM, Server, chromium, find_chromium, go_to, visit
+
+expect.set_options(timeout=20_000)  # a fresh server may still be importing
 
 
 @pytest.fixture(scope="session")
