@@ -13,7 +13,10 @@ from tests.support.browser import Server, go_to, hold, settle, spot
 DRAGGED = ".figure :is(.handle, input[type=range]):visible"
 PRESSED = ".figure button.button:not(:disabled, [aria-pressed=true], :has(.when-playing), .views *):visible"
 TABS = ".figure .views button:not([aria-pressed=true]):visible"
-STREAMLIT_BUTTONS = ".st-key-lesson [data-testid=stButton] button:enabled:visible"
+STREAMLIT_BUTTONS = (
+    ":is(.st-key-lesson, .st-key-lab) :is([data-testid=stButton], [data-testid=stButtonGroup], [data-testid=stForm]) "
+    "button:enabled:visible:not(:has-text('another table'))"
+)
 ENTERED = ".figure .field :is(select, input, textarea):visible"
 INPUTS = ["click", "input", "change"]
 # Buttons that set the same settings count as one control, up to the third of them.
@@ -103,6 +106,8 @@ def measure(bench):
     yield floor(bench)
     with Server() as server, bench.page(server.url) as page:
         page.wait_for_timeout(8000)  # reading the first page
+        yield from every_control(bench, page, "home", 2)
+        yield from answer(bench, page, page.locator(".st-key-steps summary").first.element_handle(), "home: a step", 2)
         for slug in bench.screens:
             yield Row(f"{slug}: first visit", 1000 * seconds(lambda slug=slug: go_to(page, slug)), 2000)
             # Outside the lessons, and in the challenge, a control may fit a model.
@@ -112,16 +117,24 @@ def measure(bench):
                 laps = [frames(page, option.click, INPUTS, quiet=120)[-1] for option in options * 2]
                 yield bench.against_baseline(f"{slug}: {name}", median(laps), 2, f"first use {laps[0]:.0f} ms")
             page.locator("h1").scroll_into_view_if_needed()
-            timed = set()
-            while control := next_untimed(page, timed):
-                name = f"{slug}: {name_of(control)}"
-                if control.evaluate("one => one.matches('.handle, [type=range]')"):
-                    yield from drag(bench, page, control, name)
-                else:
-                    yield from answer(bench, page, control, name, times_faster)
+            if slug == "lab":
+                page.get_by_role("button", name="Penguins").click()
+                page.get_by_text("See the comparison").wait_for()
+                settle(page)
+            yield from every_control(bench, page, slug, times_faster)
         for slug in bench.screens[-2::-1]:
             laps = frames(page, lambda slug=slug: go_to(page, slug), ["click"], quiet=120)
             yield bench.against_baseline(f"{slug}: coming back", laps[-1], 1)
+
+
+def every_control(bench, page, slug, times_faster):
+    timed = set()
+    while control := next_untimed(page, timed):
+        name = f"{slug}: {name_of(control)}"
+        if control.evaluate("one => one.matches('.handle, [type=range]')"):
+            yield from drag(bench, page, control, name)
+        else:
+            yield from answer(bench, page, control, name, times_faster)
 
 
 def next_untimed(page, timed):
