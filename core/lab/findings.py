@@ -6,7 +6,8 @@ from core.lab.comparison import Comparison, beats
 from core.lab.scores import Score
 from core.lab.study import Study
 from core.lab.trained import Trained
-from core.tables.wording import count, quote
+from core.prose import counted
+from core.tables.wording import quote
 
 LOPSIDED = 0.85
 
@@ -20,7 +21,7 @@ def findings(study: Study, comparison: Comparison) -> list[str]:
     if beats(study, best, baseline):
         found = [standing]
         if close := [each.contender.name for each in comparison.ranked[1:] if not beats(study, best, each)]:
-            found.append(f"The winner's lead over {count(len(close), 'other model')} is small enough to be luck.")
+            found.append(f"The winner's lead over {counted(len(close), 'other model')} is small enough to be luck.")
     else:
         lead = "That lead could be luck. " if best.score.loss < baseline.score.loss else ""
         advice = "These columns may say little about the label, or there may be too few rows."

@@ -11,8 +11,9 @@ from core.lab.memory import MAX_CATEGORIES
 from core.lab.spreadsheet import predictions_csv
 from core.lab.study import Study
 from core.lab.trained import Trained
+from core.prose import counted
 from core.tables import Overrides, read_table
-from core.tables.wording import count, quote, quote_some
+from core.tables.wording import quote, quote_some
 
 ROWS_CONSULTED = 2_000
 
@@ -70,6 +71,6 @@ def _unseen_notes(trained: Trained, frame: pd.DataFrame) -> Iterator[str]:
             unseen = counts[~convert(counts.index.to_series(), Kind.CATEGORY).isin([*seen, BLANK])]
             if len(unseen):
                 yield (
-                    f"In {count(unseen.sum(), 'row')}, {quote(name)} holds something that the model never learned "
+                    f"In {counted(unseen.sum(), 'row')}, {quote(name)} holds something that the model never learned "
                     f"from, and so ignores: {quote_some(list(as_strings(unseen.index.to_series())))}."
                 )

@@ -13,7 +13,8 @@ from core.lab.giveaways import ROWS_JUDGED, find_giveaways
 from core.lab.kinds import WRITTEN, Kind, as_strings, convert, convert_all, holds_numbers, unreadable
 from core.lab.label import MAX_CLASSES
 from core.lab.splits import TEST, copy_groups, deal, shuffled
-from core.tables.wording import count, quote, quote_some
+from core.prose import counted
+from core.tables.wording import quote, quote_some
 
 ENOUGH_OF_A_CLASS = (5, 3)  # different rows; the second applies only if the first leaves nothing to tell apart
 FEWEST_ROWS = 6
@@ -111,7 +112,7 @@ def _labels(column: pd.Series, question: Question, notes: list[str]) -> pd.Serie
     labels = (as_strings(column) if question.for_classes else convert(column, Kind.NUMBER)).dropna()
     if len(labels) < len(column):
         lacking = "label" if question.for_classes else "number"
-        notes.append(f"Set aside {count(len(column) - len(labels), 'row')} with no {lacking} in “{question.label}”.")
+        notes.append(f"Set aside {counted(len(column) - len(labels), 'row')} with no {lacking} in “{question.label}”.")
     if labels.nunique() < 2:
         raise ValueError(f"“{question.label}” needs at least two different values, or there is nothing to predict.")
     if question.for_classes and (labels.value_counts() >= min(ENOUGH_OF_A_CLASS)).sum() > MAX_CLASSES:
@@ -128,7 +129,7 @@ def _features(cells: pd.DataFrame, kinds: Mapping[str, Kind], notes: list[str]) 
     for name in with_gaps:
         if len(lost := unreadable(cells[name], features[name])):
             notes.append(
-                f"In {count(len(lost), 'row')}, “{name}” is not a {kinds[name]} (such as {quote(lost.iloc[0])}) "
+                f"In {counted(len(lost), 'row')}, “{name}” is not a {kinds[name]} (such as {quote(lost.iloc[0])}) "
                 "and counts as blank."
             )
     if len(with_gaps):
@@ -145,7 +146,7 @@ def _testable(labels: pd.Series, groups: np.ndarray, notes: list[str]) -> np.nda
             if len(rare := labels[~kept]):
                 names = ", ".join(map(quote, rare.unique()[:MAX_CLASSES])) + " …" * (rare.nunique() > MAX_CLASSES)
                 notes.append(
-                    f"Set aside {count(len(rare), 'row')} labelled {names}: "
+                    f"Set aside {counted(len(rare), 'row')} labelled {names}: "
                     f"a class with fewer than {enough} different rows is too rare to test."
                 )
             return kept
@@ -166,7 +167,7 @@ def _size_notes(groups: np.ndarray) -> list[str]:
     notes = []
     if different < len(groups):
         notes.append(
-            f"Found {count(len(groups) - different, 'row')} repeating an earlier one. Copies stay on the same side "
+            f"Found {counted(len(groups) - different, 'row')} repeating an earlier one. Copies stay on the same side "
             "of every split, so no model is tested on a row it has seen."
         )
     if different < SMALL:

@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.prose import counted
 from core.tables.conventions import Conventions, Readings, describe
 from core.tables.dates import IS_DATE, PIVOT, parse_dates
 from core.tables.labels import read_text
@@ -17,7 +18,7 @@ from core.tables.limits import MEGABYTE
 from core.tables.numbers import are_codes, parse_numbers, undress
 from core.tables.spelling import MISSING, is_typed
 from core.tables.table import AmbiguousError
-from core.tables.wording import count, quote, quote_some
+from core.tables.wording import quote, quote_some
 
 MISSING_VALUES = pa.array(sorted(MISSING))
 MAX_STRAY_SHARE = 0.05
@@ -83,7 +84,7 @@ def type_column(
     gaps = pd.isna(result)
     if gaps.any():
         spellings = quote_some([value or "blank" for value in values.filter(gaps).to_pylist()])
-        notes.append(f"In {quote(name)}, read {count(counts[gaps].sum(), 'cell')} as missing: {spellings}.")
+        notes.append(f"In {quote(name)}, read {counted(counts[gaps].sum(), 'cell')} as missing: {spellings}.")
     elif result.dtype == float and (result == result.round()).all() and np.abs(result).max() < 2**53:
         result = pd.to_numeric(result.astype(np.int64), downcast="integer" if compact else None)
     return result[rows]

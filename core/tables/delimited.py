@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TextIO
 
+from core.prose import counted
 from core.tables.limits import MAX_COLUMNS, MAX_ROW_CHARACTERS
 from core.tables.separator import WIDE_GAP, guess_separator, has_spaces_in_cells
 from core.tables.table import ONE_COLUMN
-from core.tables.wording import count, quote
+from core.tables.wording import quote
 
 SAMPLE_LINES = 100
 # Rows are bounded here, so the module's own limit on a cell only has to stay out of the way.
@@ -89,9 +90,9 @@ def split_rows(lines: Iterator[str], separator: str, notes: list[str]) -> Iterat
                 raise unclosed_quote(reader.line_num - len(record) + 1, record[0])
             yield cells
     if strays:
-        notes.append(f"Read stray quotation marks as ordinary text in {count(strays, 'place')}.")
+        notes.append(f"Read stray quotation marks as ordinary text in {counted(strays, 'place')}.")
     if multiline:
-        notes.append(f"Kept line breaks inside quotation marks in {count(multiline, 'row')}.")
+        notes.append(f"Kept line breaks inside quotation marks in {counted(multiline, 'row')}.")
 
 
 def are_whole_rows(lines: list[str], width: int) -> bool:

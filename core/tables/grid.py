@@ -9,10 +9,11 @@ from itertools import chain, islice
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.prose import counted
 from core.tables.header import Row, count_title_rows, filled, header_evidence, is_units_row, is_word
 from core.tables.limits import MAX_COLUMNS, MAX_ROWS, check_shape
 from core.tables.table import Overrides
-from core.tables.wording import count, quote_row, quote_some
+from core.tables.wording import quote_row, quote_some
 
 Numbered = Iterator[tuple[int, Row]]
 SAMPLE_ROWS = 100
@@ -43,9 +44,9 @@ def gather(rows: Iterator[Row], overrides: Overrides, may_pad: bool, max_bytes: 
         skipped = count_title_rows(head, [n - 1 != m for m, n in zip([0, *numbers], numbers, strict=False)])
         numbers, title, head = numbers[skipped:], head[0], head[skipped:]
         if skipped:
-            notes.append(f"Skipped {count(skipped, 'row')} above the table, starting with {quote_row(title)}.")
+            notes.append(f"Skipped {counted(skipped, 'row')} above the table, starting with {quote_row(title)}.")
     elif skipped:
-        notes.append(f"Skipped {count(skipped, 'row')} above the table.")
+        notes.append(f"Skipped {counted(skipped, 'row')} above the table.")
 
     header, names, first = split_header(head, overrides.header, notes)
     body = chain(zip(numbers[first:], head[first:], strict=True), numbered)
@@ -67,7 +68,7 @@ def without_empty_rows(rows: Iterator[Row], max_bytes: int, notes: list[str]) ->
         elif (empty := empty + 1) > 2 * MAX_ROWS:
             raise ValueError(f"The file has more than the limit of {2 * MAX_ROWS:,} empty rows. Delete them.")
     if empty:
-        notes.append(f"Left out {count(empty, 'empty row')}.")
+        notes.append(f"Left out {counted(empty, 'empty row')}.")
 
 
 def split_header(head: list[Row], header: bool | None, notes: list[str]) -> tuple[bool, Row, int]:
@@ -110,7 +111,7 @@ def fit_rows(rows: Numbered, names: Row, header: bool, may_pad: bool, notes: lis
         if len(row) != width:
             if "".join(row[width:]).strip(BLANKS) or (len(row) < width and not may_pad):
                 raise ValueError(
-                    f"Row {number:,} has {count(len(row), 'cell')} where the table has {count(width, 'column')}: "
+                    f"Row {number:,} has {counted(len(row), 'cell')} where the table has {counted(width, 'column')}: "
                     f"{quote_row(row)}. Give it one cell a column, with quotation marks around any text that "
                     "holds the separator, or choose another separator."
                 )
@@ -123,9 +124,9 @@ def fit_rows(rows: Numbered, names: Row, header: bool, may_pad: bool, notes: lis
         else:
             yield row
     if short:
-        notes.append(f"Filled out {count(short, 'short row')} with missing values, starting at row {first_short:,}.")
+        notes.append(f"Filled out {counted(short, 'short row')} with missing values, starting at row {first_short:,}.")
     if repeats:
-        notes.append(f"Left out {count(repeats, 'row')} repeating the header.")
+        notes.append(f"Left out {counted(repeats, 'row')} repeating the header.")
 
 
 def to_columns(rows: Iterator[Row], width: int, max_bytes: int) -> list[pa.ChunkedArray]:
@@ -176,7 +177,7 @@ def name_columns(
             renamed.append(name)
         named[name] = column
     if len(named) < len(columns):
-        notes.append(f"Left out {count(len(columns) - len(named), 'empty column')}.")
+        notes.append(f"Left out {counted(len(columns) - len(named), 'empty column')}.")
     if header and renamed:
         notes.append(f"Gave names to columns with a blank or repeated one: {quote_some(renamed)}.")
     return named

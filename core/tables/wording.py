@@ -3,10 +3,6 @@
 from collections.abc import Sequence
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def quote(text: str) -> str:
     return f"“{text if len(text) <= 50 else text[:49] + '…'}”"
 

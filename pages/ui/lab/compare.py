@@ -9,8 +9,8 @@ from core.lab.comparison import Comparison, Result, compare
 from core.lab.contenders import BASELINE, described
 from core.lab.findings import findings
 from core.lab.scores import Score
+from core.prose import counted
 from core.scales import Scale
-from core.tables.wording import count
 from pages.ui.figure.controls import option
 from pages.ui.figure.markup import Child, Node, by, div, span, strong
 from pages.ui.figure.mount import figure
@@ -27,7 +27,7 @@ def compare_models(desk: Desk) -> Result | None:
     words, card = section(3, "Compare the models")
     with words:
         say(
-            f"The lab has sealed {count(len(study.test), 'row')} away as a test set, and dealt the others into "
+            f"The lab has sealed {counted(len(study.test), 'row')} away as a test set, and dealt the others into "
             f"{len(study.folds)} folds. Each fold in turn is hidden while the models learn from the rest, and then "
             "predicted. That is cross-validation."
         )
@@ -105,7 +105,7 @@ def _legend(comparison: Comparison) -> Node:
     score = comparison.baseline.score
     measure = "Accuracy" if score.right else "Typical error (root mean square; lower is better)"
     return legend(
-        span("", f"{measure} on {count(score.rows, 'hidden row')}"),
+        span("", f"{measure} on {counted(score.rows, 'hidden row')}"),
         key("wash accent", "95% interval"),
         key("stroke dashed faint", "baseline"),
     )

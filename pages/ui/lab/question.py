@@ -10,7 +10,8 @@ from core.lab.jobs import at_once
 from core.lab.kinds import Kind, holds_numbers
 from core.lab.study import Question, plan
 from core.metrics import percent
-from core.tables.wording import count, quote
+from core.prose import counted
+from core.tables.wording import quote
 from pages.ui.figure.markup import Node, div, span
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import detail, headline, readout
@@ -72,7 +73,7 @@ def _summary(desk: Desk) -> Node:
     study = desk.study
     classes = ", ".join(map(quote, study.classes[:8])) + " …" * (len(study.classes) > 8)
     return readout(
-        headline(f"Predict {quote(study.label)} from {count(len(study.kinds), 'column')}"),
+        headline(f"Predict {quote(study.label)} from {counted(len(study.kinds), 'column')}"),
         detail(f"{len(study.classes)} classes: {classes}" if study.classes else "A value, not a class."),
     )
 

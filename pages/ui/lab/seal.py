@@ -8,7 +8,7 @@ from core.lab.comparison import Result
 from core.lab.findings import sealed_finding
 from core.lab.jobs import in_turn
 from core.lab.trained import Trained, open_test_set
-from core.tables.wording import count
+from core.prose import counted
 from pages.ui.figure.markup import div
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import detail, headline, readout
@@ -42,7 +42,7 @@ def open_seal(desk: Desk, chosen: Result, cutoff: float) -> bool:
                     _show(desk.result("trained"), result, desk.openings)
         if desk.tested != choice:
             with st.container(key="lab_seal", horizontal_alignment="center"):
-                sealed = f"{count(len(study.test), 'row')}, sealed"
+                sealed = f"{counted(len(study.test), 'row')}, sealed"
                 say(
                     "You have seen the test set. Another look is a less honest one." if desk.openings else sealed,
                     "lead",
@@ -65,7 +65,7 @@ def _show(trained: Trained, result: Result, openings: int) -> None:
     figure(
         readout(
             headline(f"{standing} on the test set"),
-            detail(f"{_named(trained.contender.name, trained.cutoff)}, on {count(test.rows, 'unseen row')}."),
+            detail(f"{_named(trained.contender.name, trained.cutoff)}, on {counted(test.rows, 'unseen row')}."),
         ),
         div(
             "lab-board",

@@ -10,8 +10,8 @@ import streamlit as st
 from core.lab import memory
 from core.lab.jobs import NoRoomError, at_once
 from core.lab.upload import read_upload
+from core.prose import counted
 from core.tables import DATE_ORDERS, DECIMALS, ENCODINGS, MAX_ROWS, SEPARATORS, AmbiguousError
-from core.tables.wording import count
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import caption, headline, readout
 from pages.ui.lab.desk import UPLOAD_LIMIT, Desk
@@ -74,9 +74,9 @@ def _preview(desk: Desk) -> None:
         rows = frame[frame.isin(desk.source.readable).any(axis="columns")].head(ROWS_SHOWN)
     columns = f", and the first {COLUMNS_SHOWN} columns" if frame.shape[1] > COLUMNS_SHOWN else ""
     figure(
-        readout(headline(f"{count(len(frame), 'row')} × {count(frame.shape[1], 'column')}")),
+        readout(headline(f"{counted(len(frame), 'row')} × {counted(frame.shape[1], 'column')}")),
         cells_table(withheld(desk, rows), "Preview of your table"),
-        caption(f"Showing {count(len(rows), 'row')}{columns}."),
+        caption(f"Showing {counted(len(rows), 'row')}{columns}."),
         key="lab_preview",
     )
 

@@ -13,8 +13,9 @@ from core.lab.new_rows import Predicted, predict_file, read_alike, typed_fields
 from core.lab.scores import amount
 from core.lab.script import script, script_zip
 from core.lab.trained import Trained
+from core.prose import counted
 from core.tables import AmbiguousError
-from core.tables.wording import count, quote
+from core.tables.wording import quote
 from pages.ui.figure.controls import menu, text_box
 from pages.ui.figure.markup import Node, div
 from pages.ui.figure.mount import figure
@@ -77,7 +78,7 @@ def _typed_row(desk: Desk, trained: Trained) -> None:
     figure(
         _verdict(trained, row),
         div("lab-fields", *controls),
-        caption(f"The other {count(rest, 'column')} keep their usual values.") if rest else None,
+        caption(f"The other {counted(rest, 'column')} keep their usual values.") if rest else None,
         key="lab_typed",
     )
 
@@ -108,7 +109,7 @@ def _second_file(desk: Desk, trained: Trained) -> None:
     if finished(desk, "predictions", "Predicting"):
         done: Predicted = desk.result("predictions")
         figure(
-            readout(headline(f"Predicted {count(done.rows, 'row')} of {quote(name)}")),
+            readout(headline(f"Predicted {counted(done.rows, 'row')} of {quote(name)}")),
             cells_table(done.preview, "The first predictions", marked=2 if trained.classes else 1),
             key="lab_predictions",
         )
