@@ -61,7 +61,7 @@ class Confusion:
 
     @classmethod
     def of(cls, truth: np.ndarray, flagged: np.ndarray) -> "Confusion":
-        return cls(*np.bincount(2 * truth.astype(int) + flagged.astype(int), minlength=4).tolist())
+        return cls(*confusion_counts(truth, flagged, 2).ravel().tolist())
 
     @property
     def total(self) -> int:
@@ -82,6 +82,12 @@ class Confusion:
     @property
     def precision(self) -> Ratio:
         return Ratio(self.caught, self.caught + self.false_alarms)
+
+
+def confusion_counts(truth: np.ndarray, verdicts: np.ndarray, classes: int) -> np.ndarray:
+    """Counts by [truth, verdict], of classes numbered from 0."""
+    cells = truth.astype(int) * classes + verdicts.astype(int)
+    return np.bincount(cells, minlength=classes**2).reshape(classes, classes)
 
 
 def percent(share: float) -> str:

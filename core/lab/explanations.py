@@ -14,6 +14,7 @@ from core.lab.kinds import BLANK, WRITTEN, Kind
 from core.lab.preparation import Prepared, prepare, spans
 from core.lab.scores import losses
 from core.lab.study import Study
+from core.metrics import confusion_counts
 from core.models import MODELS
 
 ROWS_SHUFFLED = 600
@@ -30,9 +31,7 @@ class Influence:
 
 def confusion_table(study: Study, result: Result, cutoff: float = 0.5) -> np.ndarray:
     """Counts, with true classes down and predicted classes across."""
-    count = len(study.classes)
-    cells = study.truth[result.rows] * count + decide(result.output, cutoff)
-    return np.bincount(cells, minlength=count**2).reshape(count, count)
+    return confusion_counts(study.truth[result.rows], decide(result.output, cutoff), len(study.classes))
 
 
 def worst_mistakes(study: Study, result: Result, cutoff: float = 0.5, count: int = 8) -> pd.DataFrame:

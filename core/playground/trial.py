@@ -8,7 +8,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from core.fitting import Choice, gave_up
-from core.metrics import Ratio, accuracy, baseline
+from core.metrics import Ratio, accuracy, baseline, confusion_counts
 from core.models import MODELS, class_scores
 from core.playground.maps import ALWAYS_ASKED, HALVINGS, score_map, strengths
 from core.playground.points import Points
@@ -46,9 +46,8 @@ class Trial:
     @property
     def confusion(self) -> np.ndarray:
         """Held-out points, counted by [truth, verdict]."""
-        classes = len(self.points.classes)
-        cells = (self.points.kinds * classes + self.verdicts)[self.points.held_out]
-        return np.bincount(cells, minlength=classes**2).reshape(classes, classes)
+        held_out = self.points.held_out
+        return confusion_counts(self.points.kinds[held_out], self.verdicts[held_out], len(self.points.classes))
 
 
 def held_out_baseline(points: Points) -> Ratio:
