@@ -1,4 +1,4 @@
-"""Splits of Spambase that keep every copy of a repeated email on the same side."""
+"""Spambase's repeated emails: splits that keep every copy on the same side, and rows with each email once."""
 
 from functools import cache
 
@@ -31,3 +31,9 @@ def folds_with_copies(count: int, seed: int = SEED) -> list[tuple[np.ndarray, np
     rows = shuffled_rows(seed)
     piles = dealt_with_copies(count, seed)[rows]
     return [(rows[piles != pile], rows[piles == pile]) for pile in range(count)]
+
+
+def without_copies(seed: int = SEED) -> np.ndarray:
+    """The rows that pandas keeps if it shuffles with this seed and then drops duplicates."""
+    rows = shuffled_rows(seed)
+    return rows[np.sort(np.unique(first_copies()[rows], return_index=True)[1])]

@@ -9,12 +9,12 @@ import numpy as np
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
-from core.distinct import without_copies
 from core.email_map import Sample
 from core.fitting import Choice, gave_up, started_once
 from core.metrics import Confusion, confusion_at
 from core.models import MODELS, Value, class_scores
 from core.prose import counted
+from core.repeats import without_copies
 from core.spambase import emails
 
 SCALINGS = {"raw": "raw units", "standard": "standardised", "log": "log, standardised"}

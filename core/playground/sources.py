@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from core import penguins
-from core.distinct import without_copies
 from core.feature_axis import round_ticks
 from core.playground.points import Feature, Points
+from core.repeats import without_copies
 from core.scales import Scale
 from core.spambase import LABELS, emails, readable_name, unit_of
 
