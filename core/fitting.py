@@ -12,7 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from core.lab.workers import work_in_background
+from core.background import work_in_background
 from core.models import MODELS, Value
 
 T = TypeVar("T")

@@ -8,8 +8,9 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from core.background import work_in_background
 from core.lab.memory import MB, return_freed_memory, size_of
-from core.lab.workers import FITTERS, work_in_background
+from core.lab.workers import FITTERS
 
 T = TypeVar("T")
 Steps = Callable[[], Generator[T, None, None]]
