@@ -88,6 +88,13 @@ def default_facts(slug: str) -> Facts:
     return import_module(f"core.steps.{slug}").facts()
 
 
+def work_ahead(slug: str) -> None:
+    """Fill a step's caches: those behind its default facts, and any that its module lists as `SLOW`."""
+    default_facts(slug)
+    for work in getattr(import_module(f"core.steps.{slug}"), "SLOW", ()):
+        work()
+
+
 def _read_step(file: Path) -> Step:
     number, slug = file.stem.split("_", 1)
     lesson = tomllib.loads(file.read_text(encoding="utf-8"))

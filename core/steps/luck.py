@@ -100,10 +100,14 @@ def first_fold_training(start: int, stop: int) -> Sample:
     return Sample(_folds()[0][0][start:stop])
 
 
+@cache
 def curve_maps() -> np.ndarray:
     """(sizes, GRID, GRID): the spam votes of the first fold's classifier."""
     samples = [first_fold_training(0, size) for size in sizes()]
     return np.stack([spam_votes(one.is_spam, nearest_rows_on_grid(one.positions, TYPICAL_K))[-1] for one in samples])
+
+
+SLOW = (curve_maps,)
 
 
 def facts(draws: int = 1) -> Facts:

@@ -1,7 +1,7 @@
 """Six choices make a classifier. Every combination is tried here, on the same shuffled emails."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -101,6 +101,9 @@ def _votes(values: np.ndarray, labels: np.ndarray) -> Iterator[tuple[str, np.nda
     without_itself = calls_spam(votes[1:, : len(labels)] - labels, voters)
     for k in (1, int((without_itself == labels).sum(axis=1).argmax()) + 1):
         yield f"k = {k}", calls_spam(votes[k - 1], k)
+
+
+SLOW = [partial(results, question) for question in CHOICES["question"]]
 
 
 def table_rows(order: str | None, page: int) -> np.ndarray:

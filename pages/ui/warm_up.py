@@ -3,7 +3,7 @@
 import threading
 from functools import cache
 
-from core.course import default_facts, steps
+from core.course import steps, work_ahead
 
 SECONDS_OF_GRACE = 1  # for the first page to finish
 
@@ -18,4 +18,4 @@ def warm_up_once() -> None:
 def _warm_up() -> None:
     for slug in steps():
         if threading.main_thread().is_alive():
-            default_facts(slug)
+            work_ahead(slug)
