@@ -44,7 +44,7 @@ def open_page(browser, server):
     assert not faults
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def returning_visitor(browser, server):
     context = browser.new_context(**LAPTOP)
     yield visit(context.new_page(), server.url)
@@ -53,14 +53,16 @@ def returning_visitor(browser, server):
 
 @pytest.fixture
 def open_step(returning_visitor):
-    """Quicker than `open_page`, as one visitor goes from step to step. Settings last, so open each step only once."""
+    """Quicker than `open_page`, as one visitor goes from step to step. Settings last, so a file opens each once."""
     faults = []
     returning_visitor.on("pageerror", note := lambda error: faults.append(error))
 
     def opened(slug):
+        returning_visitor.set_viewport_size(LAPTOP["viewport"])
         go_to(returning_visitor, slug)
         return returning_visitor
 
     yield opened
     returning_visitor.remove_listener("pageerror", note)
+    expect(returning_visitor.get_by_test_id("stException")).to_have_count(0)
     assert not faults

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.course import steps
-from tests.support.browser import LAPTOP, PHONE, go_to, hold, settle, spot, visit
+from tests.support.browser import LAPTOP, PHONE, hold, settle, spot
 from tests.support.screens import SCREENS
 
 CONTROLS = ".figure :is(button, input, select, textarea, [role=slider]):visible"
@@ -13,27 +13,9 @@ OVERFLOWING = """() => [...document.querySelectorAll('[data-testid=stMain], .fig
     .filter(part => part.scrollWidth > part.clientWidth + 1).map(part => part.className)"""
 
 
-@pytest.fixture(scope="module")
-def walker(browser, server):
-    context = browser.new_context(**LAPTOP)
-    yield visit(context.new_page(), server.url)
-    context.close()
-
-
-@pytest.fixture
-def page(walker):
-    faults = []
-    walker.on("pageerror", note := lambda error: faults.append(error))
-    walker.set_viewport_size(LAPTOP["viewport"])
-    yield walker
-    walker.remove_listener("pageerror", note)
-    expect(walker.get_by_test_id("stException")).to_have_count(0)
-    assert not faults
-
-
 @pytest.mark.parametrize("slug", SCREENS)
-def test_a_screen_fits_has_named_controls_and_moves_while_held(page, slug):
-    go_to(page, slug)
+def test_a_screen_fits_has_named_controls_and_moves_while_held(open_step, slug):
+    page = open_step(slug)
     check_view(page, slug)
     for tab in page.locator(".views button").element_handles()[1:]:
         page.set_viewport_size(LAPTOP["viewport"])
