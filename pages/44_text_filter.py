@@ -1,4 +1,5 @@
 from core.course import Facts
+from core.spambase import LABELS
 from core.steps import text_filter
 from core.steps.text_filter import FIRST_MESSAGE, LIMIT, MOST_COPIES, Reading, effect, odds, sureness
 from core.text import MASK_NAMES
@@ -32,7 +33,8 @@ def telling_words(message: Setting[str], tapped: Setting[str], spam: bool) -> No
         face = name, span("gloss", GLOSSES.get(word)), span("effect", effect(weight))
         return append_button(tapped, word, *face, most=10**6, disabled=len(message.value) + len(word) >= LIMIT)
 
-    return div(f"telling kind-{spam:d}", tagged(spam), *(adds(*entry) for entry in text_filter.most_telling(spam)))
+    words = (adds(*entry) for entry in text_filter.most_telling(spam))
+    return div(f"telling kind-{spam:d}", tagged(spam), *words, role="toolbar", aria_label=f"Words of {LABELS[spam]}")
 
 
 def message_with(tapped: Setting[str]) -> Setting[str]:

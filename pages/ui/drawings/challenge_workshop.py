@@ -53,7 +53,7 @@ def features_view(challenge: Challenge) -> list[Child]:
     def family(name: str, meaning: str, features: set[str]) -> Node:
         chips = map(chip, sorted(features, key=lambda feature: -leanings()[feature]))
         title = caption(strong(name), f" · {meaning}")
-        return div("feature-family", title, div("feature-chips", *chips), role="group", aria_label=name)
+        return div("feature-family", title, div("feature-chips", *chips), role="toolbar", aria_label=name)
 
     everything, words, characters = set(uses), set(emails().words), set(CHARACTERS)
     presets = only("All", everything), only("Words", words), only("No words", everything - words), only("None", set())

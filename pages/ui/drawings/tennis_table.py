@@ -74,6 +74,8 @@ def day_table(forecast: Forecast, numbers: list[int], edits: Setting[str], lit: 
         *map(day, range(len(forecast.table))),
         None if forecast.table else caption("No days."),
         data_column=by(lit, get=lambda name: FRACTIONS[name][1] if name else ""),
+        role="toolbar",
+        aria_label="The days",
     )
 
 

@@ -33,7 +33,7 @@ def waterfall(reading: Reading, copies: Setting[int], chosen: Setting[str]) -> N
             div("track", span(end.map(_side), style={"--to": end.map(_rounded)})),
         ),
         div("fall", span(""), listed(copies, [_ticks(*axis) for axis in axes])),
-        role="group",
+        role="toolbar",
         aria_label="Each word multiplies or divides the odds of spam, from the prior at the top to the verdict.",
         style={"--low": scales.map(lambda scale: scale.low), "--high": scales.map(lambda scale: scale.high)},
     )

@@ -55,8 +55,10 @@ function readingAt(event, state) {
 function listenForTips({ root, state }) {
   const tip = root.appendChild(Object.assign(document.createElement("div"), { className: "tip", hidden: true }));
   const show = (event) => {
-    const own = event.target.closest("[data-tip]")?.dataset.tip;
-    tip.textContent = own ?? readingAt(event, state);
+    const tabbedIn = event.type === "focusin" && event.target.matches('[role="toolbar"] :focus-visible')
+      && !event.target.closest('[role="toolbar"]').contains(event.relatedTarget);
+    const own = [event.target.closest("[data-tip]")?.dataset.tip, tabbedIn && "The arrow keys move between these."].filter(Boolean).join("\n");
+    tip.textContent = own || readingAt(event, state);
     tip.hidden = !tip.textContent;
     if (tip.hidden) return;
     const frame = root.getBoundingClientRect();
@@ -68,5 +70,6 @@ function listenForTips({ root, state }) {
   root.addEventListener("pointerover", show);
   root.addEventListener("pointermove", (event) => doer(event.target, "readings") && show(event));
   root.addEventListener("focusin", show);
+  root.addEventListener("focusout", () => (tip.hidden = true));
   root.addEventListener("pointerleave", (event) => (tip.hidden ||= event.pointerType !== "touch"));
 }

@@ -5,7 +5,7 @@ class Figure {
   constructor(parent) {
     this.root = parent.appendChild(Object.assign(document.createElement("div"), { className: "figure" }));
     this.body = this.root.appendChild(Object.assign(document.createElement("div"), { className: "figure-body" }));
-    for (const listen of [listenForDrags, listenForCollecting, listenForControls, listenForTips]) listen(this);
+    for (const listen of [listenForDrags, listenForCollecting, listenForControls, listenForToolbars, listenForTips]) listen(this);
   }
 
   async receive(settings, seen, parts, session) {
@@ -21,7 +21,9 @@ class Figure {
   }
 
   paint() {
+    const keepFocus = focusKeeper(this.root);
     patchChildren(this.body, this.tree, this.state);
+    keepFocus?.();
     this.root.toggleAttribute("data-waiting", this.state.edits.size > 0);
   }
 
