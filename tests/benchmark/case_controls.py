@@ -66,7 +66,7 @@ def change(control, turn):
         low, high = (float(control.get_attribute(end)) for end in ("min", "max"))
         control.fill(f"{low + (high - low) / (7 + turn):.4g}")
         control.press("Enter")
-    elif kind in ("text", "textarea"):
+    elif kind in ("text", "search", "textarea"):
         control.press("7")
     else:
         control.click()
@@ -93,6 +93,23 @@ def answer(bench, page, control, name, times_faster):
             yield Row(f"{name} (first use)", laps[0], 1000)
 
 
+def lab_ready(page):
+    settle(page)
+    page.wait_for_function("!document.querySelector('.lab-text.busy, [data-testid=stProgress]')", timeout=120_000)
+    settle(page)
+
+
+def around_the_figure(bench, page, slug):
+    """A step's guess, its check and its folded Python."""
+    skip = page.get_by_role("button", name="Skip the guess")
+    yield from answer(bench, page, skip.element_handle(), f"{slug}: Skip the guess", 2)
+    for part, name in (("lead", "guess"), ("rest", "check")):
+        options = page.locator(f'.st-key-{part} [data-testid="stRadioOption"]').all()[:2]
+        laps = [frames(page, option.click, INPUTS, quiet=120)[-1] for option in options * 2]
+        yield bench.against_baseline(f"{slug}: {name}", median(laps), 2, f"first use {laps[0]:.0f} ms")
+    yield from answer(bench, page, page.locator(".st-key-rest summary").element_handle(), f"{slug}: In Python", 2)
+
+
 def floor(bench):
     """No drag can beat a page with nothing else on it, because every frame waits for the screen's next refresh."""
     with bench.page() as page:
@@ -112,15 +129,12 @@ def measure(bench):
             yield Row(f"{slug}: first visit", 1000 * seconds(lambda slug=slug: go_to(page, slug)), 2000)
             # Outside the lessons, and in the challenge, a control may fit a model.
             times_faster = 2 if slug in steps() and slug != "challenge" else None
-            for part, name in (("lead", "guess"), ("rest", "check")) if slug in steps() else ():
-                options = page.locator(f'.st-key-{part} [data-testid="stRadioOption"]').all()[:2]
-                laps = [frames(page, option.click, INPUTS, quiet=120)[-1] for option in options * 2]
-                yield bench.against_baseline(f"{slug}: {name}", median(laps), 2, f"first use {laps[0]:.0f} ms")
+            if slug in steps():
+                yield from around_the_figure(bench, page, slug)
             page.locator("h1").scroll_into_view_if_needed()
             if slug == "lab":
                 page.get_by_role("button", name="Penguins").click()
-                page.get_by_text("See the comparison").wait_for()
-                settle(page)
+                lab_ready(page)
             yield from every_control(bench, page, slug, times_faster)
         for slug in bench.screens[-2::-1]:
             laps = frames(page, lambda slug=slug: go_to(page, slug), ["click"], quiet=120)
