@@ -10,7 +10,7 @@ from pages.ui.figure.markup import Node, by, div, el, span
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import beside, caption, detail, headline, readout, score, tagged
 from pages.ui.lesson import lesson
-from pages.ui.settings import Setting, free_text, one_of, store
+from pages.ui.settings import Setting, free_text, one_of
 
 GLOSSES = {"150p": "a price", "lor": "slang", "da": "slang", "ü": "“you”"}
 
@@ -38,11 +38,14 @@ def telling_words(message: Setting[str], tapped: Setting[str], spam: bool) -> No
 
 
 def message_with(tapped: Setting[str]) -> Setting[str]:
-    """The message, once the words tapped since the last run have joined it."""
-    typed, taken = free_text("message", FIRST_MESSAGE, in_url=False), free_text("taken", in_url=False)
-    if fresh := tapped.value.removeprefix(taken.value).replace(".", " ").strip():
-        store({typed.name: f"{typed.value} {fresh}".lstrip(), taken.name: tapped.value}, in_url=False)
-    return free_text(typed.name, FIRST_MESSAGE, in_url=False)
+    """What was typed, with the tapped words joined on.
+
+    Each tap gives the box a new setting. The browser may send earlier typing again, which must not undo a later tap.
+    """
+    message = free_text("message", FIRST_MESSAGE, in_url=False)
+    for count, word in enumerate(filter(None, tapped.value.split(".")), start=1):
+        message = free_text(f"message{count}", f"{message.value} {word}".lstrip(), in_url=False)
+    return message
 
 
 def play() -> Facts:

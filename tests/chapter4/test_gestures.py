@@ -3,6 +3,17 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, hold, settle, spot, visit
 
+# Python hears the typing and the first tap, but the page is too busy to read its answer before the other two.
+TYPE_AND_TAP = """async ([he, lor], box) => {
+    box.value = "Hello";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    he.click();
+    await new Promise((sent) => setTimeout(sent, 5));
+    for (const until = Date.now() + 300; Date.now() < until; );
+    lor.click();
+    he.click();
+}"""
+
 
 def tap(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -60,9 +71,7 @@ def test_a_message_is_weighed_word_by_word_and_kept_when_too_long(open_page):
     tap(page, "later")
     page.get_by_role("slider", name="Repeat “later”").fill("9")
     expect(readout).to_contain_text("Verdict: not spam")
-    message.fill("Hello")
-    settle(page)
-    page.locator(".telling.kind-0 button").evaluate_all("all => [0, 1, 0].forEach(place => all[place].click())")
+    page.locator(".telling.kind-0 button").evaluate_all(TYPE_AND_TAP, message.element_handle())
     expect(message).to_have_value("Hello he lor he")
     message.fill("win " * 100)
     expect(readout).to_contain_text("400 characters, and the limit is 320")
