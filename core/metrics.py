@@ -94,6 +94,13 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
+def chance(probability: float) -> str:
+    """A percentage that never rounds the merely unlikely to impossible, or the likely to certain."""
+    if 0 < probability < 0.0005:
+        return "under 0.1%"
+    return "over 99.9%" if 0.9995 <= probability < 1 else percent(probability)
+
+
 def accuracy(truth: np.ndarray, verdicts: np.ndarray) -> Ratio:
     return Ratio.of(truth == verdicts)
 

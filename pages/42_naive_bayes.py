@@ -1,16 +1,8 @@
 from core.course import Facts
 from core.steps import naive_bayes
-from core.steps.naive_bayes import (
-    FIRST_DAY,
-    MOST_DAYS,
-    MOST_EDITS,
-    SMOOTHINGS,
-    Forecast,
-    edited,
-    read_table,
-    spelt_table,
-)
+from core.steps.naive_bayes import FIRST_DAY, SMOOTHINGS, Forecast
 from core.tennis import SIZES, WEATHER, days
+from core.tennis_edits import MOST_DAYS, MOST_EDITS, edited, read_table, spelt_table
 from pages.ui.drawings.tennis_table import FRACTIONS, day_table, edit_button, shares_bar, working
 from pages.ui.figure.controls import button, menu, pills, row
 from pages.ui.figure.markup import by, div, span

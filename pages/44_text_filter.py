@@ -1,7 +1,8 @@
 from core.course import Facts
+from core.odds import effect, odds, sureness
 from core.spambase import LABELS
 from core.steps import text_filter
-from core.steps.text_filter import FIRST_MESSAGE, LIMIT, MOST_COPIES, Reading, effect, odds, sureness
+from core.steps.text_filter import FIRST_MESSAGE, LIMIT, MOST_COPIES, Reading
 from core.text import MASK_NAMES
 from pages.ui.drawings.appending import append_button
 from pages.ui.drawings.waterfall import waterfall

@@ -4,16 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate
-from math import ceil, floor
 from typing import NamedTuple
 
 import numpy as np
 
 from core import sms
 from core.course import Facts
-from core.metrics import Confusion, Ratio, baseline, percent
+from core.metrics import Confusion, Ratio, baseline
+from core.odds import effect, factor, odds, sureness
 from core.prose import counted
-from core.scales import Scale
 from core.spambase import LABELS
 from core.text import masked, too_long, words
 from core.text_bayes import TextFilter, learn
@@ -22,7 +21,6 @@ FIRST_MESSAGE = "Are you free later? Come and win my homemade lasagne"
 LIMIT = 320
 MOST_COPIES = 9
 MOST_ROWS = 20
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Evidence(NamedTuple):
@@ -112,37 +110,6 @@ class Reading:
         weight = sum(model().weights.get(word, 0) * self.counts[word] for word in group)
         times = sum(self.counts[word] for word in group)
         return Evidence(tuple(group), times, weight if group[0] in model().weights else None)
-
-
-def axis_for(totals: list[float]) -> tuple[Scale, list[int]]:
-    """A scale that holds these totals with room on both sides of evens, and its ticks."""
-    low, high = min(floor(min(totals)), -2), max(ceil(max(totals)), 2)
-    step = ceil((high - low) / 10) * 3 if high - low > 6 else 2
-    room = (high - low) / 2.5
-    scale = Scale(min(low, -room), max(high, room / 2))
-    return scale, list(range(step * ceil(scale.low / step), floor(scale.high) + 1, step))
-
-
-def factor(weight: float) -> str:
-    """How many times over a weight multiplies or divides the odds."""
-    size = abs(weight)
-    if size >= 6:
-        return "10" + str(round(size)).translate(SUPERSCRIPTS)
-    return f"{10**size:.1f}" if size < 1 else f"{float(f'{10**size:.3g}'):,.0f}"
-
-
-def effect(weight: float | None) -> str:
-    return "unknown" if weight is None else f"{'×' if weight >= 0 else '÷'} {factor(weight)}"
-
-
-def odds(total: float) -> str:
-    return f"{factor(total)} to 1 {'for' if total > 0 else 'against'} spam"
-
-
-def sureness(total: float) -> str:
-    """The posterior of the winning label. It never reaches 100%, so it is never rounded up to that."""
-    share = 1 / (1 + 10 ** -abs(total))
-    return percent(share) if share < 0.999 else "over 99.9%"
 
 
 def facts(reading: Reading | None = None, copies: int = 0) -> Facts:

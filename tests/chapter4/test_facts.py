@@ -13,12 +13,14 @@ from sklearn.naive_bayes import CategoricalNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 from core import sms
+from core.odds import odds, sureness
 from core.spambase import DATA, emails
 from core.steps import bayes_rule, text_features, text_filter
 from core.steps.bayes_rule import Inbox
-from core.steps.naive_bayes import DAY_BY_INITIALS, MOST_DAYS, Forecast, edited, read_table, spelt_table
+from core.steps.naive_bayes import Forecast
 from core.steps.text_filter import FIRST_MESSAGE, LIMIT, MOST_ROWS, Reading
 from core.tennis import WEATHER, days
+from core.tennis_edits import DAY_BY_INITIALS, MOST_DAYS, edited, read_table, spelt_table
 from core.text import ngrams, words
 from tests.support.screens import figures, page_text, run_screen
 
@@ -164,8 +166,8 @@ def test_without_a_known_word_the_prior_decides(text):
 
 def test_the_most_lopsided_message_still_has_odds_to_show():
     total = Reading("ü " * (LIMIT // 2)).total(9)
-    assert text_filter.odds(total).startswith("10²")
-    assert text_filter.sureness(total) == "over 99.9%"
+    assert odds(total).startswith("10²")
+    assert sureness(total) == "over 99.9%"
 
 
 def test_an_edit_finds_its_day_whatever_was_removed_or_added_before_it():

@@ -7,8 +7,9 @@ import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 
 from core import sms
+from core.odds import axis_for
 from core.posts import Post, UnreadablePost, harassment_row, views_row
-from core.steps.text_filter import LIMIT, Reading, axis_for
+from core.steps.text_filter import LIMIT, Reading
 from core.text import masked, words
 
 

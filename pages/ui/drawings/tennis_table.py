@@ -5,8 +5,9 @@ from functools import partial
 
 from core.bayes import Factor
 from core.metrics import percent
-from core.steps.naive_bayes import COLUMNS, MOST_EDITS, Forecast, change, removal
+from core.steps.naive_bayes import Forecast
 from core.tennis import ANSWERS, WEATHER
+from core.tennis_edits import COLUMNS, MOST_EDITS, change, removal
 from pages.ui.drawings.appending import append_button
 from pages.ui.figure.controls import button, menu
 from pages.ui.figure.markup import Node, by, div, el, span

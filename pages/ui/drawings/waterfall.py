@@ -1,8 +1,9 @@
 """The odds of spam, word by word: each bar starts where the one above it ended."""
 
+from core.odds import axis_for, effect, factor
 from core.prose import counted
 from core.scales import Scale
-from core.steps.text_filter import Evidence, Reading, axis_for, effect, factor, model
+from core.steps.text_filter import Evidence, Reading, model
 from core.text import MASK_NAMES
 from pages.ui.figure.controls import button
 from pages.ui.figure.markup import Child, Node, by, div, el, listed, span
