@@ -22,7 +22,10 @@ def factor(weight: float) -> str:
     size = abs(weight)
     if size >= 6:
         return "10" + str(round(size)).translate(SUPERSCRIPTS)
-    return f"{10**size:.1f}" if size < 1 else f"{float(f'{10**size:.3g}'):,.0f}"
+    times = 10**size
+    if times < 10:
+        return f"{times:.2f}" if times < 1.1 else f"{times:.1f}"
+    return f"{float(f'{times:.3g}'):,.0f}"
 
 
 def effect(weight: float | None) -> str:

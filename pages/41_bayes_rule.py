@@ -28,7 +28,7 @@ def play() -> Facts:
         ),
         drawing.readout(),
         drawing.picture(prior),
-        legend(key("among", "the emails you look among"), key("wash", "deep colour: those you count")),
+        legend(key("among", "the emails you look among"), key("wash", "strong colour: those you count")),
         drawing.theorem(),
         div(
             "controls spread divided",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from core.course import Facts
-from core.metrics import Confusion, Ratio, percent
+from core.metrics import Confusion, Ratio, chance, percent
 from core.spambase import LABELS, emails, word_of
 
 FIRST_WORD = "money"
@@ -79,18 +79,25 @@ class Inbox:
         both, good = self.emails_in(True, True), self.emails_in(False, True)
         spam, everything = both + self.emails_in(True, False), len(emails())
         pairs = (both, both + good), (both, spam), (spam, everything), (both + good, everything)
-        return ("" if self.is_real else "About ") + Ratio(*pairs[TERMS.index(term)]).counts
+        part, whole = pairs[TERMS.index(term)]
+        if self.is_real:
+            return Ratio(part, whole).counts
+        if part in (0, whole):  # only by rounding
+            return f"{'nearly all' if part else 'almost none'} of {whole:,}"
+        return f"about {Ratio(part, whole).counts}"
 
 
 def facts(word: str = FIRST_WORD, percent_spam: float | None = None) -> Facts:
-    inbox, real = Inbox(word, percent_spam or real_prior()), counted(word)
+    real, shown = Inbox(word, real_prior()), Inbox(word, percent_spam or real_prior())
+    imagined = Inbox(word, RARE_PRIOR) if shown.is_real else shown
     return {
         "word": word_of(word),
-        "real_likelihood": real.sensitivity,
-        "real_posterior": real.precision,
-        "good_likelihood": percent(inbox.likelihood(False)),
-        "rare_prior": percent(RARE_PRIOR / 100),
-        "rare_posterior": percent(Inbox(word, RARE_PRIOR).posterior(True)),
-        "verdict": LABELS[inbox.says_spam],
-        **{term: percent(inbox.value(term)) for term in ("posterior", "likelihood", "prior")},
+        "real_likelihood": counted(word).sensitivity,
+        "real_posterior": counted(word).precision,
+        "good_likelihood": percent(real.likelihood(False)),
+        "mentioning": percent(real.mentioning),
+        "imagined_prior": percent(imagined.prior),
+        "imagined_posterior": chance(imagined.posterior(True)),
+        "verdict": LABELS[shown.says_spam],
+        **{term: percent(real.value(term)) for term in ("posterior", "likelihood", "prior")},
     }

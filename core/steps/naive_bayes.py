@@ -6,7 +6,7 @@ from functools import cached_property
 
 from core import bayes
 from core.course import Facts
-from core.metrics import percent
+from core.metrics import chance, percent
 from core.prose import counted
 from core.tennis import ANSWERS, WEATHER, Day, days
 
@@ -41,12 +41,11 @@ class Forecast:
 
     @property
     def verdict(self) -> str:
-        if not self.shares:
-            return "no verdict"
+        """Only for a forecast that has shares."""
         if self.shares["no"] == self.shares["yes"]:
-            return f"a tie at {percent(0.5)} each"
+            return f"a tie at {chance(0.5)} each"
         winner = max(ANSWERS, key=self.shares.__getitem__)
-        return f"{percent(float(self.shares[winner]))} {winner}"
+        return f"{chance(float(self.shares[winner]))} for “{winner}”"
 
     def asked(self, column: str) -> str:
         return self.day[list(WEATHER).index(column)]
@@ -68,35 +67,50 @@ class Forecast:
         if zeros:
             return f"One zero wipes out the whole score for “{zeros[0]}”: {reasons}."
         no, yes = self.scores.values()
-        return f"The share for “no” is {no} ÷ ({no} + {yes}) = {percent(float(self.shares['no']))}."
+        return f"The share for “no” is {no} ÷ ({no} + {yes}) = {chance(float(self.shares['no']))}."
 
     def meaning(self, answer: str, column: str) -> str:
         """One fraction, in words."""
         factor = self.factors[answer][column]
+        if not self.table:
+            return "There are no days to count."
         if column == "play":
             return f"P({answer}), the prior: {factor.top} of {counted(factor.bottom, 'day')} said “{answer}”."
+        if not factor.among:
+            return f"The table has no “{answer}” days to count among."
         among = counted(len(factor.among), f"“{answer}” day")
         found = f"P({self.asked(column)} | {answer}): {len(factor.matching)} of {among}"
         if not self.smoothing:
             return f"{found} had this {column}."
-        added = f"{self.smoothing} on top, and below {self.smoothing} for each of {counted(factor.kinds, 'value')}"
-        return f"{found}. Smoothing adds {added}."
+        kinds = f"{counted(factor.kinds, 'kind')} of {column}"
+        return (
+            f"{found}. Smoothing adds {self.smoothing} above and, with {kinds}, {self.smoothing * factor.kinds} below."
+        )
+
+
+def _doubling(forecast: Forecast, example: Forecast) -> str:
+    """What counting a column twice does: on the learner's table if it does anything there, or else on the example."""
+    once = replace(forecast, twice=None)
+    if forecast.shares and forecast.verdict != once.verdict:
+        return (
+            f"On your table, counting {forecast.twice} once gives {once.verdict}, and twice gives {forecast.verdict}."
+        )
+    unmoved = "Here it happens to make no difference. " if forecast.twice else ""
+    doubled = replace(example, twice="wind")
+    return f"{unmoved}In the smoothed example, counting wind twice takes {example.verdict} to {doubled.verdict}."
 
 
 def facts(forecast: Forecast | None = None) -> Facts:
     first = Forecast(days(4))
     forecast, smoothed = forecast or first, replace(first, smoothing=1)
-    doubled = forecast if forecast.twice else replace(smoothed, twice="wind")
     return {
         "no": forecast.scores["no"],
         "yes": forecast.scores["yes"],
-        "verdict": forecast.verdict,
+        "verdict": f"That gives {forecast.verdict}." if forecast.shares else "Here that cannot be done.",
         "explanation": forecast.explanation,
-        "first": f"{first.scores['no']} against {first.scores['yes']}",
-        "smoothed": f"{smoothed.scores['no']} against {smoothed.scores['yes']}",
+        "first": f"{first.scores['no']} for “no” and {first.scores['yes']} for “yes”",
+        "smoothed": f"{smoothed.scores['no']} and {smoothed.scores['yes']}",
         "smoothed_verdict": smoothed.verdict,
-        "doubled_where": "your table," if forecast.twice else "the four days, with smoothing of 1,",
-        "doubled_column": doubled.twice,
-        "doubled": doubled.verdict,
-        "undoubled": replace(doubled, twice=None).verdict,
+        "doubling": _doubling(forecast, smoothed),
+        "headline": percent(float(smoothed.shares["no"])),
     }

@@ -117,8 +117,9 @@ def facts(reading: Reading | None = None, copies: int = 0) -> Facts:
     reading = reading or first
     outcome, always_good = held_out_scores()
     total = reading.total(copies)
-    read = counted(reading.counts.total() + (copies if reading.repeated else 0), "word")
-    ending = f"After {read}, the odds are about {odds(total)}. The verdict is [[{LABELS[total > 0]}]]."
+    read = counted(reading.counts.total() + copies, "word")
+    standing = f"After {read}, the odds are" if reading.known else "With no known word, the odds stay at"
+    ending = f"{standing} about {odds(total)}. The verdict is [[{LABELS[total > 0]}]]."
     return {
         "training": f"{len(sms.training()):,}",
         "prior": odds(model().prior),

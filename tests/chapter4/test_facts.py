@@ -13,9 +13,9 @@ from sklearn.naive_bayes import CategoricalNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 from core import sms
-from core.odds import odds, sureness
+from core.odds import effect, odds, sureness
 from core.spambase import DATA, emails
-from core.steps import bayes_rule, text_features, text_filter
+from core.steps import bayes_rule, naive_bayes, text_features, text_filter
 from core.steps.bayes_rule import Inbox
 from core.steps.naive_bayes import Forecast
 from core.steps.text_filter import FIRST_MESSAGE, LIMIT, MOST_ROWS, Reading
@@ -48,6 +48,19 @@ def test_the_posterior_rises_with_the_prior_and_dividing_never_changes_the_winne
         inboxes = [Inbox(word, prior) for prior in bayes_rule.priors()]
         assert np.all(np.diff([inbox.posterior(True) for inbox in inboxes]) > 0)
         assert all(inbox.says_spam == (inbox.posterior(True) > 0.5) for inbox in inboxes)
+
+
+def test_rounding_never_makes_a_word_certain_or_impossible():
+    assert bayes_rule.facts("george")["imagined_posterior"] == "under 0.1%"
+    assert bayes_rule.facts("remove", 99)["imagined_posterior"] == "over 99.9%"
+    assert Inbox("george", 1).counts("posterior") == "almost none of 1,261"
+    assert Inbox("font", 99).counts("posterior") == "nearly all of 239"
+
+
+def test_the_worked_rule_stays_on_the_real_inbox_while_another_is_imagined():
+    facts = bayes_rule.facts("money", 10)
+    assert facts["posterior"] == facts["real_posterior"].percent
+    assert (facts["imagined_prior"], facts["imagined_posterior"]) == ("10.0%", "68.3%")
 
 
 def test_money_means_spam_far_more_often_than_spam_says_money():
@@ -88,6 +101,15 @@ def test_random_tables_agree_with_scikit_learn_given_a_real_copy_of_the_column(s
 def test_a_copied_column_makes_the_example_surer():
     smoothed = Forecast(days(4), smoothing=1)
     assert replace(smoothed, twice="wind").shares["no"] > smoothed.shares["no"] > 0.5
+
+
+@pytest.mark.parametrize("table", [(), days(4), read_table("rmhsy.rmhsn", 4)], ids=["empty", "zero", "tie"])
+def test_a_copy_that_changes_nothing_is_not_offered_as_the_example(table):
+    assert naive_bayes.facts(Forecast(table, twice="wind"))["doubling"].startswith("Here it happens to make no")
+
+
+def test_a_fraction_with_nothing_under_it_says_why():
+    assert "no “no” days" in Forecast(read_table("rmhsy", 4)).meaning("no", "wind")
 
 
 def test_smoothing_always_gives_a_verdict_unless_the_table_is_empty():
@@ -162,6 +184,10 @@ def test_friendly_words_sneak_a_real_spam_past():
 @pytest.mark.parametrize("text", ["", "  !!! ", "Κερδίσατε ένα δώρο", "🎉🎉"])
 def test_without_a_known_word_the_prior_decides(text):
     assert Reading(text).total(9) == text_filter.model().prior < 0
+
+
+def test_a_weak_word_still_shows_which_way_it_pulls():
+    assert [effect(np.log10(times)) for times in (1.04, 1 / 1.04, 2.5)] == ["× 1.04", "÷ 1.04", "× 2.5"]
 
 
 def test_the_most_lopsided_message_still_has_odds_to_show():

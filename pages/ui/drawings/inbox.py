@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 
-from core.metrics import percent
+from core.metrics import chance, percent
 from core.spambase import LABELS, word_of
 from core.steps.bayes_rule import TERMS, Inbox
 from pages.ui.figure.controls import option
@@ -15,11 +15,11 @@ from pages.ui.settings import Setting
 
 NAMES = {"posterior": "posterior", "likelihood": "likelihood", "prior": "prior", "word": "denominator"}
 FORMULAS = {"posterior": "P(spam | {})", "likelihood": "P({} | spam)", "prior": "P(spam)", "word": "P({})"}
-MEANINGS = {
-    "posterior": " emails that mention “{}” are spam",
-    "likelihood": " spam emails mention “{}”",
-    "prior": " emails are spam",
-    "word": " emails mention “{}”",
+MEANINGS = {  # the words before and after the counts
+    "posterior": ("Spam makes up ", " emails that mention “{}”"),
+    "likelihood": ("“{}” is in ", " spam emails"),
+    "prior": ("Spam makes up ", " emails"),
+    "word": ("“{}” is in ", " emails"),
 }
 
 
@@ -28,23 +28,23 @@ class InboxDrawing:
 
     def __init__(self, inbox: Lookup, term: Setting[str], veiled: bool) -> None:
         self.inbox, self.term, self.veiled = inbox, term, veiled
-        self.any: Inbox = inbox.values[0]  # for what the prior does not change
-        self.word = word_of(self.any.word)
+        first: Inbox = inbox.values[0]  # the prior changes neither the word nor its likelihoods
+        self.word, self.likelihood = word_of(first.word), first.likelihood
 
     def readout(self) -> Node:
-        def counts(term: str) -> Child:
-            return "How many" if self._hides(term) else self.inbox.map(lambda one: one.counts(term))
-
-        def sentence(term: str) -> str:
-            return MEANINGS[term].format(self.word) + ("? Guess, or skip the guess, to see." * self._hides(term))
+        def sentence(term: str) -> Child:
+            if self._hides(term):
+                return "Guess, or skip the guess, to see this one."
+            before, after = (words.format(self.word) for words in MEANINGS[term])
+            return span("", before, strong(self.inbox.map(lambda one: one.counts(term))), after)
 
         return readout(
             headline(by(self.term, get=lambda term: span("", self._formula(term), " = ", self._value(term)))),
-            detail(strong(by(self.term, get=counts)), by(self.term, get=sentence)),
+            detail(by(self.term, get=sentence)),
         )
 
     def picture(self, prior: Setting[float]) -> Node:
-        heights = {f"--{name}": along(self.any.likelihood(spam)) for name, spam in (("spam", True), ("good", False))}
+        heights = {f"--{name}": along(self.likelihood(spam)) for name, spam in (("spam", True), ("good", False))}
         blocks = div(
             "mosaic",
             *(self._block(spam, mentions) for spam, mentions in product((True, False), repeat=2)),
@@ -79,13 +79,13 @@ class InboxDrawing:
                 posterior = self.inbox.map(lambda one: show(one.posterior(spam)))
                 return Lookup(divided, [score, posterior])
 
-            likelihood = "?" if self.veiled and not spam else percent(self.any.likelihood(spam))
+            likelihood = "?" if self.veiled and not spam else percent(self.likelihood(spam))
             working = likelihood, " × ", self.inbox.map(lambda one: percent(one.share(spam)))
             division = Lookup(divided, ["", span("", " ÷ ", self._value("word"))])
             return div(
                 f"runner kind-{spam:d}",
                 tagged(spam),
-                span("working", *working, division, " = ", strong("?" if self.veiled else share(percent))),
+                span("working", *working, division, " = ", strong("?" if self.veiled else share(chance))),
                 span("share-bar", span("", style={"width": "0" if self.veiled else share(along)})),
             )
 
@@ -98,7 +98,7 @@ class InboxDrawing:
         if self.veiled and not spam:
             count_all = self.inbox.map(lambda one: f"{one.emails_in(spam, True) + one.emails_in(spam, False):,}")
             label = () if mentions else (strong(count_all), f" not spam. How many say “{self.word}”?")
-        thin = mentions and self.any.likelihood(spam) < 0.13
+        thin = mentions and self.likelihood(spam) < 0.13
         css = f"quarter kind-{spam:d} {'mentions' if mentions else 'lacks'} {'thin' if thin else ''}"
         return div(css, span("block-label", *label) if label else None)
 
@@ -109,4 +109,4 @@ class InboxDrawing:
         return FORMULAS[term].format(self.word)
 
     def _value(self, term: str) -> Child:
-        return "?" if self._hides(term) else self.inbox.map(lambda one: percent(one.value(term)))
+        return "?" if self._hides(term) else self.inbox.map(lambda one: chance(one.value(term)))

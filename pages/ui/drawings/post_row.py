@@ -36,7 +36,9 @@ def post_view(about_views: bool) -> list[Child]:
         card,
         readout(
             headline(f"↓ One row of {width:,} numbers"),
-            detail(f"All are 0 except the {filled} marked on this strip. Those are enlarged below it."),
+            detail(
+                f"All are 0 except {filled}, marked on this strip and enlarged below it." if filled else "All are 0."
+            ),
         ),
         div("whole-row", *map(_barcode, blocks, TONES), role="img", aria_label="The whole row: nearly all of it is 0."),
         div("blocks", *map(_close_up, blocks, TONES), tabindex=0, role="group", aria_label="The row, close up"),

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from core.bayes import Factor
-from core.metrics import percent
+from core.metrics import chance, percent
 from core.steps.naive_bayes import Forecast
 from core.tennis import ANSWERS, WEATHER
 from core.tennis_edits import COLUMNS, MOST_EDITS, change, removal
@@ -115,7 +115,7 @@ def shares_bar(forecast: Forecast, veiled: bool) -> Node:
         span(f"kind-{KINDS[answer]}", style={"width": percent(float(shares.get(answer, 0)))}) for answer in ANSWERS
     )
     no, yes = (
-        tagged(KINDS[answer], answer, f" {percent(float(shares[answer]))}" if shares else "") for answer in ANSWERS
+        tagged(KINDS[answer], answer, f" {chance(float(shares[answer]))}" if shares else "") for answer in ANSWERS
     )
     return span("shares", no, span("share-bar", *parts), yes)
 

@@ -31,7 +31,7 @@ def waterfall(reading: Reading, copies: Setting[int], chosen: Setting[str]) -> N
         div(
             "fall ending",
             span("name", "verdict"),
-            div("track", span(end.map(_side), style={"--to": end.map(_rounded)})),
+            None if reading.problem else div("track", span(end.map(_side), style={"--to": end.map(_rounded)})),
         ),
         div("fall", span(""), listed(copies, [_ticks(*axis) for axis in axes])),
         role="toolbar",
