@@ -38,11 +38,11 @@ def problem(random: Random) -> BayesProblem | None:
 
     def scoring(label: str, side: list[Factor], reversed_score: Fraction, no_prior: Fraction) -> Line:
         slips = (
-            Slip(reversed_score, f"The conditional is reversed: multiply P(word | {label}), not P({label} | word)."),
+            Slip(reversed_score, f"Wrong way round: multiply P(word | {label}), not P({label} | word)."),
             Slip(no_prior, f"That leaves out the prior, {side[0]}."),
             Slip(
                 side[0].value * Fraction(side[1].top * side[2].top, SIZE**2),
-                f"Wrong denominator: count each word among the {side[0].top} that are {label}, not among all {SIZE}.",
+                f"Wrong denominator: count each word among the emails that are {label}, not among all {SIZE}.",
             ),
         )
         prompt = f"Score for {label}: prior × both likelihoods"
@@ -61,7 +61,7 @@ def problem(random: Random) -> BayesProblem | None:
                 Slip(1 - chance, "That is the probability that it is not spam."),
                 Slip(score(spam) / score(good), "Wrong denominator: divide by both scores added together."),
                 Slip(without_prior[0] / sum(without_prior), "That leaves out the priors."),
-                Slip(turned[0] / sum(turned), "The conditional is reversed: use P(word | spam), not P(spam | word)."),
+                Slip(turned[0] / sum(turned), "Wrong way round: use P(word | spam), not P(spam | word)."),
             ),
         ),
     )

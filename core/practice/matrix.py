@@ -80,5 +80,5 @@ def _lines(outcomes: Confusion, name: str) -> tuple[Line, Line, Line]:
 
 
 def _mixed_up(name: str, other: str) -> str:
-    slip = "The conditional is reversed" if {name, other} == {"sensitivity", "precision"} else "Wrong denominator"
+    slip = "Wrong way round" if {name, other} == {"sensitivity", "precision"} else "Wrong denominator"
     return f"{slip}: that is the {other}, a share of {SCORES[other].whole}. You want a share of {SCORES[name].whole}."

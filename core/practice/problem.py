@@ -57,7 +57,7 @@ class Line:
         if number.rounds(answer):
             return Mark("unread", "That is rounded too far. Give another digit, or a fraction.")
         if not self.is_count and number.value > 1:
-            return Mark("wrong", "A share cannot be more than 1, or 100%. Is your fraction upside down?")
+            return Mark("wrong", "That is more than the whole. Is a % sign missing, or a fraction upside down?")
         return Mark("wrong", "Look at the picture and try again.")
 
 

@@ -55,7 +55,7 @@ def problem(random: Random) -> RareProblem | None:
             (
                 share_slip(
                     outcomes.sensitivity,
-                    "The conditional is reversed: that is the share of spam that is flagged. You want the share of "
+                    "Wrong way round: that is the share of spam that is flagged. You want the share of "
                     "flagged emails that are spam.",
                 ),
                 share_slip(

@@ -90,13 +90,9 @@ def standing(results: list[bool | None]) -> str:
     """What a chapter's results come to, once they are all in."""
     if None in results:
         return ""
-    return (
-        "Solid"
-        if all(results)
-        else "Nearly there"
-        if results.count(False) == 1 < sum(map(bool, results))
-        else "Revisit"
-    )
+    if all(results):
+        return "Solid"
+    return "Nearly there" if results.count(False) == 1 < results.count(True) else "Revisit"
 
 
 def _card(progress: Progress, item: Item) -> Card | None:

@@ -48,7 +48,7 @@ def test_precision_follows_from_the_numbers_in_the_question():
     for problem in problems("rare"):
         rate, sensitivity, specificity = (int(found) / 100 for found in re.findall(r"(\d+)%", problem.question))
         assert rate * sensitivity / (rate * sensitivity + (1 - rate) * (1 - specificity)) == answer(problem)
-        assert "reversed" in problem.lines[-1].mark(f"{sensitivity}").why
+        assert "Wrong way round" in problem.lines[-1].mark(f"{sensitivity}").why
 
 
 def test_naive_bayes_matches_scikit_learn():

@@ -47,7 +47,7 @@ def self_test(stage: DeltaGenerator, _: DeltaGenerator) -> None:
             legend(
                 *(
                     span("key", _token(one), text)
-                    for one, text in ((True, "right"), (False, "missed"), (None, "to come"))
+                    for one, text in ((True, "right"), (False, "wrong"), (None, "to come"))
                 )
             ),
             key="chapters",
@@ -61,12 +61,12 @@ def _set_paper() -> None:
 
 def _results(missed: list[Step]) -> None:
     if missed:
-        prose("These steps are worth another look. Open one, handle its figure, and try again.", {}, "To revisit")
+        prose("These steps are worth another look. Open one, play with its figure, and try again.", {}, "To revisit")
         with st.container(key="revisit", gap=None):
             for step in missed:
                 step_link(step, f"{step.chapter} · {step.title}")
     else:
-        prose("Every answer was right. Review will keep it that way, at a few minutes a week.", {}, "All solid")
+        prose("Every answer was right. To keep it that way, come back to **Questions** now and then.", {}, "All solid")
     st.button("Take it again, with other questions", on_click=_set_paper)
 
 
@@ -81,7 +81,7 @@ def _chapter(chapter: int, results: dict[str, bool | None], current: Step | None
     return div(
         "chapter",
         span("chapter-name", f"{chapter} · {CHAPTERS[chapter]}"),
-        div("tokens", *tokens, role="img", aria_label=f"{marks.count(True)} right, {marks.count(False)} missed"),
+        div("tokens", *tokens, role="img", aria_label=f"{marks.count(True)} right, {marks.count(False)} wrong"),
         span(f"standing {'sound' if all(marks) else ''}", verdict),
     )
 

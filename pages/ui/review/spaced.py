@@ -17,7 +17,7 @@ from pages.ui.progress import now, progress
 from pages.ui.prose import prose
 from pages.ui.review.asking import ask, asking
 
-EXPLAINED = "A right answer lifts a question one rung, so it waits longer. A miss drops it to the bottom."
+EXPLAINED = "A right answer lifts a question one rung, so it waits longer. A wrong one drops it to the bottom."
 
 
 def spaced_review(stage: DeltaGenerator, _: DeltaGenerator) -> None:
@@ -29,14 +29,14 @@ def spaced_review(stage: DeltaGenerator, _: DeltaGenerator) -> None:
     elif cards:
         prose(
             "Nothing is due. You remember best what you recall just as it starts to fade, so the wait is part of the "
-            "work. Reviewing early does no harm, but it lifts no question.",
+            "work. You can review early, but a question climbs only when it is due.",
             {},
             "All caught up",
         )
         st.button("Review early", type="primary", on_click=lambda: setattr(state, "early", True))
     else:
         prose(
-            "Finish a step, and its questions come back here: first after a day, then at longer and longer gaps. "
+            "Finish a step, and its questions come back here: first within a day, then at longer and longer gaps. "
             "Recalling an idea fixes it better than reading it again.",
             {},
             "Nothing to review yet",
@@ -44,7 +44,7 @@ def spaced_review(stage: DeltaGenerator, _: DeltaGenerator) -> None:
         with st.container(key="next"):
             step = next_step(progress()) or next(iter(steps().values()))
             step_link(step, f"Go to: {step.title}")
-    keys = _key("due", "due now"), _key("", "waiting"), _key("current", "this one"), "The number is its chapter"
+    keys = _key("due", "due now"), _key("", "waiting"), _key("current", "this one"), "Numbers are chapters"
     with stage:
         figure(
             readout(headline(_news(cards, waiting)), detail(EXPLAINED)),
