@@ -31,12 +31,13 @@ def _ending(board: Sequence[Entry], tested: Entry | None) -> str:
     if tested is None:
         return "The more you try, the more your best score owes to luck. Only the sealed emails can give a fair one."
     chosen = entry_for(board, tested.filter)
-    before = f", against {errors(chosen).percent} on validation" if chosen else ""
-    if chosen and errors(tested).value < errors(chosen).value:
-        before += ": luck can run either way"
+    before = ""
+    if chosen:
+        luckier = errors(tested).value < errors(chosen).value
+        before = f" On validation it got {errors(chosen).percent} wrong{': luck can run either way' * luckier}."
     return (
-        f"The filter you tested got {errors(tested)} wrong on the test{before}. "
-        f"{beside_published(errors(tested))} You may go on building, but the test is spent."
+        f"The filter you tested got {errors(tested)} wrong on the test. {beside_published(errors(tested))}"
+        f"{before} You may go on building, but the test is spent."
     )
 
 

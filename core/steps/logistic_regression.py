@@ -12,7 +12,7 @@ from scipy.special import expit
 
 from core.course import Facts
 from core.email_map import Sample, course_draw
-from core.metrics import Ratio, accuracy, baseline, percent
+from core.metrics import Ratio, accuracy, baseline, chance
 from core.models import MODELS
 from core.prose import counted
 
@@ -46,12 +46,15 @@ class Descent:
 
     @property
     def outcome(self) -> str:
-        there = np.abs(self.losses - loss(best_weights())) < 1e-5
+        gaps = self.losses - loss(best_weights())
+        there = gaps < 1e-5
         if there[-1]:
             return f"it settles at the lowest loss after {counted(int(there.argmax()), 'step')}"
         if (np.diff(self.losses) > 0).any():
             return "it overshoots: its steps leap past the best line, and the loss never settles"
-        return f"it crawls: after {STEPS[-1]} steps it is still on its way down"
+        if gaps[-1] < 0.001:
+            return f"it is slow, but after {STEPS[-1]} steps it has all but reached the lowest loss"
+        return f"it crawls: after {STEPS[-1]} steps the loss is still {self.losses[-1]:.3f}"
 
 
 START = HandLine()
@@ -60,9 +63,8 @@ START = HandLine()
 def weights_through(lower: ArrayLike, upper: ArrayLike, steepness: ArrayLike) -> np.ndarray:
     """(..., 3): the weights of lines that cross the rails at these places."""
     lean = np.subtract(upper, lower) / (RAILS[1] - RAILS[0])
-    return np.stack([np.ones_like(lean), -lean, lean * RAILS[0] - np.asarray(lower)], axis=-1) * np.expand_dims(
-        steepness, -1
-    )
+    gentlest = np.stack([np.ones_like(lean), -lean, lean * RAILS[0] - np.asarray(lower)], axis=-1)
+    return gentlest * np.expand_dims(steepness, -1)
 
 
 def scores(weights: np.ndarray, sample: Sample) -> np.ndarray:
@@ -126,14 +128,12 @@ def descents(start: HandLine) -> dict[float, Descent]:
 def facts(start: HandLine = START, rate: float = START_RATE) -> Facts:
     training, held_out = course_draw().training, course_draw().others
     descent = descents(start)[rate]
-    worst = int(costs(start.weights).argmax())
-    chance = chances(start.weights)[worst]
-    truth = chance if training.is_spam[worst] else 1 - chance
+    worst_cost = costs(start.weights).max()
     return {
         "loss": f"{descent.losses[0]:.3f}",
         "right": Ratio(int(descent.right[0]), len(training)),
-        "worst_chance": percent(truth) if truth >= 0.001 else "under 0.1%",
-        "worst_cost": f"{costs(start.weights)[worst]:.2f}",
+        "worst_chance": chance(np.exp(-worst_cost)),
+        "worst_cost": f"{worst_cost:.2f}",
         "coin_cost": f"{loss(np.zeros(3)):.2f}",
         "rate": f"{rate:g}",
         "big_rate": f"{RATES[-1]:g}",

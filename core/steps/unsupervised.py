@@ -30,7 +30,6 @@ class Move:
     centres: np.ndarray
     joined: np.ndarray  # where the centres stood when the emails last chose
     sizes: list[Ratio]
-    spam: list[Ratio]  # within each cluster
     matches_exclamation: Ratio
     matches_label: Ratio
 
@@ -62,13 +61,12 @@ def moves(starts: Centres) -> list[Move]:
     for number, one in enumerate(rounds(all_positions(), np.array(starts)), 1):
         spam = within(one.clusters, emails().is_spam, k)
         sizes = [Ratio(share.whole, len(emails())) for share in spam]
-        found = sizes, spam, agreement(within(one.clusters, has_exclamation(), k)), agreement(spam)
+        found = sizes, agreement(within(one.clusters, has_exclamation(), k)), agreement(spam)
         if one.switched:
             changes = f" {one.switched:,} changed cluster." if number > 1 else ""
-            joining, moving = (
-                f"Each email joins its nearest centre.{changes}",
-                "Each centre moves to the middle of its emails.",
-            )
+            idle = "" if all(size.part for size in sizes) else " One with none stays put."
+            joining = f"Each email joins its nearest centre.{changes}"
+            moving = f"Each centre moves to the middle of its emails.{idle}"
             done.append(Move(f"Round {number}: join", joining, one.centres, one.centres, *found))
             done.append(Move(f"Round {number}: move", moving, one.moved_to, one.centres, *found))
         else:

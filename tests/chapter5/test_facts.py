@@ -56,6 +56,7 @@ def test_too_large_a_rate_leaves_even_the_best_hand_line():
     best = logistic.HandLine(logistic.CROSSINGS[lower], logistic.CROSSINGS[upper], logistic.STEEPNESSES[steepness])
     assert losses.min() - logistic.loss(logistic.best_weights()) < 0.002
     assert "overshoots" in logistic.descents(best)[30].outcome
+    assert "all but reached" in logistic.descents(best)[0.01].outcome
 
 
 @pytest.mark.parametrize("kernel", svm.KERNELS)
@@ -163,11 +164,18 @@ def test_the_clusters_match_exclamation_marks_far_better_than_spam():
     assert unsupervised.pile()[1].sum() == (all_positions()[:, 0] == 0).sum() > len(emails()) / 2
 
 
+def test_three_centres_settle_differently_from_different_starts():
+    ends = (unsupervised.moves(starts)[-1] for starts in (((0.0, 0.0),) * 3, ((1.0, 1.0),) * 3))
+    one, other = (max(size.part for size in end.sizes) for end in ends)
+    assert abs(one - other) > 300
+
+
 def test_a_centre_that_wins_no_email_waits_for_the_next_round():
     run = rounds(all_positions(), np.array([[0.5, 0.5], [0.5, 0.5]]))
     assert not run[0].clusters.any()
     assert run[0].moved_to == pytest.approx(np.array([all_positions().mean(axis=0), [0.5, 0.5]]))
     assert set(run[-1].clusters) == {0, 1}
+    assert "stays put" in unsupervised.moves(((0.5, 0.5), (0.5, 0.5)))[1].news
 
 
 def test_the_best_line_keeps_its_error_until_the_guess():

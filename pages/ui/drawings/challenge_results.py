@@ -1,8 +1,10 @@
 """The challenge's scoreboard, its sealed test set, and the result beside published ones."""
 
+from typing import NamedTuple
+
 from core.challenge.filters import sets
 from core.challenge.scoreboard import PUBLISHED, Entry, beside_published, entry_for, errors, ranked, simple_rules
-from core.metrics import Ratio, percent
+from core.metrics import Ratio, baseline, percent
 from core.prose import counted
 from core.scales import Scale
 from pages.ui.challenge_state import Challenge, request_button
@@ -11,6 +13,20 @@ from pages.ui.figure.panels import caption, detail, headline, key, readout
 from pages.ui.figure.plot import Axis, box, line, note, plot, ring
 
 MOST_ROWS = 60
+
+
+class Rate(NamedTuple):
+    """An error rate with its 95% interval."""
+
+    name: str
+    value: float
+    low: float
+    high: float
+    css: str
+
+    @classmethod
+    def of(cls, name: str, ratio: Ratio, css: str) -> "Rate":
+        return cls(name, ratio.value, *ratio.interval(), css)
 
 
 def scoreboard(challenge: Challenge) -> Node:
@@ -26,7 +42,7 @@ def scoreboard(challenge: Challenge) -> Node:
             span("board-place", f"{place} "),
             span("board-entry", strong(entry.name), f" {entry.details} "),
             span("board-bar", *bars),
-            span("board-count", f"{outcome.accuracy.part} "),
+            span("board-count", f"{outcome.accuracy.part} right "),
             strong(outcome.accuracy.percent),
         )
         full = f"{entry.name}, {entry.details}: {counted(outcome.false_alarms, 'false alarm')}, {outcome.missed} missed"
@@ -35,7 +51,11 @@ def scoreboard(challenge: Challenge) -> Node:
         pressed = "true" if entry is current else "false"
         return request_button("load", entry.filter, *cells, css="board-row", aria_pressed=pressed, title=full)
 
-    rows = [row(*one) for one in enumerate(board, 1) if one[0] <= MOST_ROWS or one[1] is current or not one[1].filter]
+    rows = [
+        row(place, entry)
+        for place, entry in enumerate(board, 1)
+        if place <= MOST_ROWS or entry is current or not entry.filter
+    ]
     keys = div("controls", key("wash kind-0", "false alarms"), key("wash kind-1", "misses"))
     title = span(
         "control-name",
@@ -72,37 +92,36 @@ def final_view(challenge: Challenge) -> list[Child]:
 
 
 def _result(tested: Entry, chosen: Entry | None) -> list[Child]:
-    def measured(name: str, ratio: Ratio, css: str) -> tuple[str, float, float, float, str]:
-        return name, ratio.value, *ratio.interval(), css
-
-    error = errors(tested)
-    rows = [measured("Your filter: test", error, "accent")]
-    rows += [measured("Your filter: validation", errors(chosen), "accent earlier")] if chosen else []
-    rows += [(name, rate, rate - 2 * reach, rate + 2 * reach, "faint") for name, rate, reach in PUBLISHED]
-    top = 1.08 * max(high for *_, high, _ in rows)
-    step = next(step for step in (0.02, 0.05, 0.1, 0.2) if top < 7 * step)
-    across = Axis(
-        Scale(0, top), "share of emails wrong", [step * tick for tick in range(int(top / step) + 1)], "{:.0%}".format
-    )
-    drawing: list[Child] = [box(max(0, rows[0][2]) / top, 0, rows[0][3] / top, 1, "wash accent")]
-    notes = []
-    for place, (name, rate, low, high, css) in enumerate(rows):
-        y = 1 - (place + 0.7) / len(rows)
-        drawing.append(
-            el("g", line(low / top, y, high / top, y, "stroke error-range"), ring(rate / top, y, "dot"), css=css)
-        )
-        notes.append(note(rate / top, y + 0.02, f"{name} ", strong(percent(rate)), css="above inside"))
-    baseline = Ratio.of(~sets().test.is_spam).rest
+    error, always_good = errors(tested), baseline(sets().test.is_spam, sets().training.is_spam)
+    rates = [Rate.of("Your filter: test", error, "accent")]
+    rates += [Rate.of("Your filter: validation", errors(chosen), "accent earlier")] if chosen else []
+    rates += [Rate(name, rate, rate - 2 * reach, rate + 2 * reach, "faint") for name, rate, reach in PUBLISHED]
     return [
         readout(
             headline(f"Test: {error} wrong"),
-            detail(f"{beside_published(error)} The baseline gets {baseline.percent} wrong."),
+            detail(f"{beside_published(error)} The baseline gets {always_good.rest.percent} wrong."),
         ),
         caption(strong(tested.name), f" · {tested.details}"),
-        plot(across, None, *drawing, name="Error rates", alt=beside_published(error), height=284, over=notes),
+        _rates_chart(rates, alt=beside_published(error)),
         caption(
             "Lines are 95% intervals. The textbook is ",
             el("i", "The Elements of Statistical Learning"),
             ". Published filters were tested on their own splits of these emails.",
         ),
     ]
+
+
+def _rates_chart(rates: list[Rate], alt: str) -> Node:
+    """The first rate's interval is shaded down the whole chart."""
+    top = 1.08 * max(rate.high for rate in rates)
+    step = next(step for step in (0.02, 0.05, 0.1, 0.2) if top < 7 * step)
+    ticks = [step * tick for tick in range(int(top / step) + 1)]
+    drawing: list[Child] = [box(rates[0].low / top, 0, rates[0].high / top, 1, "wash accent")]
+    notes = []
+    for place, rate in enumerate(rates):
+        x, y = rate.value / top, 1 - (place + 0.7) / len(rates)
+        interval = line(rate.low / top, y, rate.high / top, y, "stroke error-range")
+        drawing.append(el("g", interval, ring(x, y, "dot"), css=rate.css))
+        notes.append(note(x, y + 0.02, f"{rate.name} ", strong(percent(rate.value)), css="above inside"))
+    across = Axis(Scale(0, top), "share of emails wrong", ticks, "{:.0%}".format)
+    return plot(across, None, *drawing, name="Error rates", alt=alt, height=284, over=notes)

@@ -58,7 +58,11 @@ def features_view(challenge: Challenge) -> list[Child]:
     everything, words, characters = set(uses), set(emails().words), set(CHARACTERS)
     presets = only("All", everything), only("Words", words), only("No words", everything - words), only("None", set())
     return [
-        div("spread wraps", caption("Tap to drop. Higher in ", tagged(1), " or ", tagged(0)), div("pills", *presets)),
+        div(
+            "spread wraps",
+            caption("Tap to drop. Each points to ", tagged(1), " or ", tagged(0)),
+            div("pills", *presets),
+        ),
         family("Words", "how often the email uses each", words),
         halves(
             family("Characters", "how often it uses each", characters),
@@ -82,7 +86,7 @@ def _advice(challenge: Challenge) -> str:
         return MODELS[challenge.workshop.picker.model.value].description
     if challenge.scored.gave_up:
         return "It ran out of steps before it settled. Try scaling, or a lower C."
-    return "Emails to the right of the cut-off are called spam. The deep colours are mistakes."
+    return "Emails to the right of the cut-off are called spam. The strong colours are mistakes."
 
 
 @cache

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import expit, logit
 
 from core.email_map import course_draw
-from core.metrics import Ratio, percent
+from core.metrics import Ratio, chance
 from core.scales import Scale
 from core.steps import logistic_regression as logistic
 from core.steps.logistic_regression import RAILS, STEPS, Descent, HandLine
@@ -35,6 +35,14 @@ SCORE = Axis(
 CHANCE = Axis(Scale(-0.06, 1.06), "probability of spam", (0, 0.5, 1), "{:.0%}".format)
 LOSS = Axis(Scale(0.42, 3, stretch=1000), "loss", (0.5, 1, 2))
 STEP = Axis(Scale(0, STEPS[-1], stretch=0.4), "steps", (0, 5, 20, 50, STEPS[-1]))
+
+
+class HandTables(NamedTuple):
+    """For every line that can be placed by hand."""
+
+    losses: LongNumbers
+    heights: Table  # of each loss on the chart, in hundredths
+    right: Table
 
 
 @dataclass(frozen=True)
@@ -66,11 +74,11 @@ class Line:
         )
 
     def loss(self) -> Any:
-        return self.either(_hand_tables()[0].at(*self.by_hand), lambda descent, step: f"{descent.losses[step]:.3f}")
+        return self.either(_hand_tables().losses.at(*self.by_hand), lambda descent, step: f"{descent.losses[step]:.3f}")
 
     def right(self) -> Any:
         size = len(course_draw().training)
-        own = by(_hand_tables()[2].at(self.lower, self.upper), get=lambda count: Ratio(count, size))
+        own = by(_hand_tables().right.at(self.lower, self.upper), get=lambda count: Ratio(count, size))
         return self.either(own, lambda descent, step: Ratio(int(descent.right[step]), size))
 
     def style(self) -> dict[str, Any]:
@@ -86,7 +94,7 @@ def from_above(shown: Line) -> Node:
     training = course_draw().training
     weights = logistic.descents(shown.start)[shown.rate.value].weights[shown.step.value]
     described = zip(email_tips(training), logistic.chances(weights), logistic.costs(weights), strict=True)
-    tips = [f"{email}\nProbability of spam {percent(chance)}, cost {cost:.2f}" for email, chance, cost in described]
+    tips = [f"{email}\nProbability of spam {chance(spam)}, cost {cost:.2f}" for email, spam, cost in described]
     best = dict(zip(("--across", "--up", "--offset"), logistic.best_weights().round(3), strict=True))
     field = el(
         "svg",
@@ -162,7 +170,7 @@ def loss_chart(shown: Line) -> Node:
         for rate, ys in heights.items()
     )
     reached = listed(shown.step, across[list(STEPS)])
-    own = by(_hand_tables()[1].at(*shown.by_hand), get=lambda level: level / 100)
+    own = by(_hand_tables().heights.at(*shown.by_hand), get=lambda level: level / 100)
     floor = float(_height(logistic.loss(logistic.best_weights())))
     so_far = mapped(along(reached), "inset(-2px calc(100% - {}) -2px 0)".format)
     return plot(
@@ -187,10 +195,9 @@ def _height(losses: Any) -> np.ndarray:
 
 
 @cache
-def _hand_tables() -> tuple[LongNumbers, Table, Table]:
-    """The loss, its height on the chart in hundredths, and the emails right."""
+def _hand_tables() -> HandTables:
     losses, right = logistic.hand_results()
-    return LongNumbers(losses, decimals=3), Table(np.rint(100 * _height(losses))), Table(right)
+    return HandTables(LongNumbers(losses, decimals=3), Table(np.rint(100 * _height(losses))), Table(right))
 
 
 @cache

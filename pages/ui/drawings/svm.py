@@ -40,7 +40,7 @@ def margin_map(kernel: str, strictness: Setting[float], supports_only: bool) -> 
         restyled(rings(course_draw().training.positions, "support"), supports, ["hidden", ""]),
         restyled(training_marks(), supports, ["hidden" if supports_only else "spare", ""]),
         under=div("", regions(zones, VERDICTS), div("kerbs", regions(zones, IN_MARGIN))),
-        alt="A pale margin runs along the boundary. The support vectors lie in it, on its edge or on the wrong side.",
+        alt="A margin runs along the boundary. The support vectors lie in it, on its edge or on the wrong side.",
         room=348,
     )
 
