@@ -89,10 +89,14 @@ def grid_values() -> tuple[tuple[float, ...], ...]:
     return tuple(tuple(float(f"{round(value, 4):.3g}") for value in scale.value_at(steps)) for scale in scales())
 
 
-def grid_spot(across: float, up: float) -> tuple[int, int]:
-    """The (row, column) of the grid spot nearest to these real values."""
-    column, row = (int(np.abs(np.subtract(*pair)).argmin()) for pair in zip(grid_values(), (across, up), strict=True))
+def nearest_stops(stops: tuple[tuple[float, ...], ...], values: tuple[float, float]) -> tuple[int, int]:
+    """The (row, column) nearest to these real values. Both arguments run across, then up."""
+    column, row = (int(np.abs(np.subtract(*pair)).argmin()) for pair in zip(stops, values, strict=True))
     return row, column
+
+
+def grid_spot(across: float, up: float) -> tuple[int, int]:
+    return nearest_stops(grid_values(), (across, up))
 
 
 def exclamations(share: float) -> str:

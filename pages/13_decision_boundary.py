@@ -3,9 +3,9 @@ from core.prose import counted
 from core.steps import decision_boundary
 from core.steps.decision_boundary import MOST_POINTS, Added
 from pages.ui.drawings.email_map import Probe, email_legend, email_map, training_marks
-from pages.ui.figure.controls import button, option, row, undo_button
+from pages.ui.figure.controls import button, option, undo_button
 from pages.ui.figure.handles import collects, cursor
-from pages.ui.figure.markup import by
+from pages.ui.figure.markup import by, div
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import detail, headline, key, readout, tagged
 from pages.ui.figure.plot import marks, note
@@ -26,13 +26,14 @@ def play() -> Facts:
     figure(
         readout(
             headline(f"{counted(len(added), 'point')} added"),
-            detail(f"Verdict changed on {added.changed.percent} of the map.{full}"),
+            detail(f"Verdict changed on {added.changed.counts} spots.{full}"),
         ),
-        row(
+        div(
+            "controls snug",
             option(kind, "spam", tagged(1, "Add spam")),
             option(kind, "not_spam", tagged(0, "Add not spam")),
             undo_button(points, disabled=not len(added)),
-            button("Reset points", sets={points: ""}, disabled=not len(added)),
+            button("Reset", sets={points: ""}, aria_label="Reset points", disabled=not len(added)),
         ),
         email_map(
             training_marks(tips=False),

@@ -3,41 +3,16 @@ from typing import Any
 
 from core.course import Facts
 from core.metrics import Ratio
-from core.prose import counted
-from core.splits import pooled
 from core.steps import overfitting
 from core.steps.overfitting import BATCH, FIRST_CUTS, MOST_BATCHES, SIZE, draw
 from pages.ui.drawings.lookups import blur_if_two_move, by_one_change
-from pages.ui.drawings.ten_emails import number_line, piles
+from pages.ui.drawings.rule_scores import piles, score_row, score_table
+from pages.ui.drawings.ten_emails import number_line
 from pages.ui.figure.controls import button
-from pages.ui.figure.markup import Child, Node, div, el, mapped, span, strong
+from pages.ui.figure.markup import div
 from pages.ui.figure.mount import figure
-from pages.ui.figure.panels import caption, readout
 from pages.ui.lesson import lesson
 from pages.ui.settings import any_number, flag, one_of
-
-
-def score_row(name: Child, scores: Any, loose: bool) -> Node:
-    """`scores` is the pair (on the ten, on the rest), or a lookup of pairs."""
-
-    def cell(pick: Any, known: bool = True) -> Node:
-        ratio = mapped(scores, pick)
-        error = span("score-name", mapped(ratio, lambda one: f" error {one.rest.percent}"))
-        return el("td", strong(mapped(ratio, lambda one: one.counts)), error) if known else el("td", "?")
-
-    everything = el("td", mapped(scores, lambda pair: pooled(pair).counts) if loose else "?")
-    return el(
-        "tr", el("th", name, scope="row"), cell(lambda pair: pair[0]), cell(lambda pair: pair[1], loose), everything
-    )
-
-
-def tally_in_words(draws: int) -> str:
-    if not draws:
-        return "Accuracy on the rest, when both rules are fitted afresh to each draw of ten."
-    many = overfitting.tally(draws)
-    wins = f"simple wins {many.simple_wins.part:,} and fitted {many.fitted_wins.part:,}"
-    ties = f" In {many.imperfect.part:,}, ties ruled out 10 of 10." if many.imperfect.part else ""
-    return f"Accuracy on the rest. Of {counted(draws, 'draw')}, {wins}.{ties}"
 
 
 def play() -> Facts:
@@ -57,7 +32,6 @@ def play() -> Facts:
     one_more: dict[Any, object] = (
         {count: len(cuts) + 1, slots[len(cuts)]: now.free_spot(yours)} if len(cuts) < SIZE else {}
     )
-    headings = ("Emails right", "The ten: in-sample", "The rest: out-of-sample", "Together")
     rows = [score_row("Your rule", by_one_change(cuts, scores), loose.value)] + [
         score_row(button(f"{kind.capitalize()} rule", sets=using(rule)), scores(*rule), loose.value)
         for kind, rule in now.rules.items()
@@ -73,10 +47,7 @@ def play() -> Facts:
             button("Let it loose", sets={loose: True}, css="primary last", disabled=loose.value),
         ),
         number_line(number.value, cuts, by_one_change(cuts, lambda *rule: now.ten.wrong(rule)), loose.value),
-        readout(
-            el("table", el("tr", *(el("th", text, scope="col") for text in headings)), *rows, css="rule-scores"),
-            span("caption", f"Baseline on the rest: {now.baseline.counts}, error {now.baseline.rest.percent}."),
-        ),
+        score_table(rows, now.baseline),
         div(
             "controls snug divided",
             button("Draw another ten", sets={number: following, loose: True, **using(draw(following).rules["fitted"])}),
@@ -88,7 +59,7 @@ def play() -> Facts:
             button("First ten", sets={number: 0, **using(FIRST_CUTS)}, css="last", hidden=not number.value),
             hidden=not loose.value,
         ),
-        div("stack", piles(draws, latest), caption(tally_in_words(draws))) if loose.value else None,
+        piles(draws, latest) if loose.value else None,
         key="overfitting",
     )
     return overfitting.facts(yours, number.value, batches.value)

@@ -1,14 +1,14 @@
 from core.course import Facts
 from core.metrics import Confusion
 from core.steps import rare_events
-from core.steps.rare_events import RATES, SKILLS, Predictor, right_in_a_hundred, stories
+from core.steps.rare_events import RATES, SKILLS, Predictor, events_in_words, right_in_a_hundred, stories
 from pages.ui.drawings.crowd import tiles
 from pages.ui.drawings.lookups import blur_if_any_moves, blur_if_two_move, by_one_change
 from pages.ui.drawings.rare_events import IN_A_SQUARE, field, hundred_alarms, precision_plot, tree
 from pages.ui.figure.controls import button, slider
-from pages.ui.figure.markup import div, span
+from pages.ui.figure.markup import div
 from pages.ui.figure.mount import figure
-from pages.ui.figure.panels import caption, halves, headline, readout
+from pages.ui.figure.panels import caption, detail, halves, headline, readout
 from pages.ui.lesson import lesson
 from pages.ui.questions import answer_shown
 from pages.ui.settings import any_number, flag, one_of
@@ -25,7 +25,11 @@ def precision(counts: Confusion) -> str:
 
 
 def in_a_hundred(counts: Confusion) -> str:
-    return f"Right: {right_in_a_hundred(counts)} in 100 alarms" if counts.precision.whole else "No alarms"
+    if not counts.precision.whole:
+        return "No alarms"
+    right = right_in_a_hundred(counts)
+    rounded_away = {0: "under 1", 100: "over 99"} if counts.caught and counts.false_alarms else {}
+    return f"Right: {rounded_away.get(right, right)} in 100 alarms"
 
 
 def play() -> Facts:
@@ -44,7 +48,7 @@ def play() -> Facts:
         )
         for name, one in stories().items()
     )
-    skills = predictor.map(lambda one: f"It catches {one.sensitivity:g}% and passes {one.specificity:g}% of the rest.")
+    skills = predictor.map(lambda one: f"{one.sensitivity:g}% are caught, and {one.specificity:g}% of the rest passed.")
     figure(
         *blur_if_any_moves(chosen),
         *blur_if_two_move(*settings),
@@ -52,12 +56,7 @@ def play() -> Facts:
         halves(*(slider(setting, CONTROLS[setting.name][0], "{:.10g}%".format) for setting in settings)),
         readout(
             headline(counts.map(precision) if shown else f"How often is “{story.alarm}” right?"),
-            span(
-                "detail",
-                counts.map(lambda one: f"{one.sensitivity.whole:,} of {one.total:,} "),
-                f"{story.cases} {story.yes}. ",
-                skills,
-            ),
+            detail(counts.map(lambda one: f"Of {one.total:,} {story.cases}, {events_in_words(one, story)}. "), skills),
         ),
         div(
             "magnified",

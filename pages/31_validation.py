@@ -28,7 +28,7 @@ def one_deal(deal: Setting[int], opened: Setting[str], peeks: Setting[int]) -> l
             alt="Validation accuracy at each k, with a dot for each test score that you have peeked at.",
             height=310,
             dots=[(stop, score) for stop, score in enumerate(scores_on(testing), 1) if stop in so_far],
-            hint="Drag k",
+            hint="Drag k" if k.value == validation.START_K else "",
         ),
         div(
             "spread action-row",
@@ -40,10 +40,12 @@ def one_deal(deal: Setting[int], opened: Setting[str], peeks: Setting[int]) -> l
 
 
 def many_deals(peeks: Setting[int]) -> list[Node]:
-    flattery = by(peeks, get=lambda count: f"Best of {counted(count, 'peek')}: {validation.peeking(count).in_words}")
+    def flattery(count: int) -> str:
+        return f"{f'Best of {count} peeks' if count > 1 else 'One look'}: {validation.peeking(count).in_words}"
+
     honest = f"That is the average over {DEALS:,} reshuffles. Chosen on validation: {validation.honest().in_words}."
     return [
-        readout(headline(flattery), detail(honest)),
+        readout(headline(by(peeks, get=flattery)), detail(honest)),
         flattery_chart(peeks),
         legend(key("wash accent", "report the best peek"), key("stroke", "choose on validation, test once")),
         slider(peeks, "Peeks"),

@@ -52,7 +52,7 @@ def play() -> Facts:
             slider(across, "New email's “!”", "{:g}%".format),
             neighbour_list(chosen, across, up),
         ),
-        detail(strong("To the model: "), by(chosen, get=scaling.exchange_rate)),
+        detail(strong("To the classifier: "), by(chosen, get=scaling.exchange_rate)),
         key="scaling",
     )
     return scaling.facts(chosen.value, (across.value, up.value))

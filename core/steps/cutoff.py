@@ -16,7 +16,7 @@ from core.spambase import CAPITALS, emails
 WORKED_EXAMPLES = {"money": 0.1, "your": 0.5}
 FIRST_FEATURE = "money"
 CURVE_POINTS = 260
-ZEROS = "The emails with none at all would make a spike too tall to draw, so they stand apart as two bars."
+ZEROS = "Emails at exactly zero would make a spike too tall to draw, so they stand apart as two bars."
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,14 +66,13 @@ def _search_in_words(feature: str) -> str:
 def facts(feature: str = FIRST_FEATURE, cut: Cut | None = None) -> Facts:
     cut = cut or Cut(first_cutoff(feature))
     counts, champion = outcome(feature, cut), best_feature()
-    money, your = (outcome(name, Cut(value)) for name, value in WORKED_EXAMPLES.items())
+    money = outcome("money", Cut(WORKED_EXAMPLES["money"]))
     return {
-        "emails": f"{len(emails()):,}",
         "feature_count": len(emails().features),
         "rule": in_words(feature, cut),
         "accuracy": counts.accuracy,
         "baseline": baseline(emails().is_spam).percent,
-        "caught": counts.sensitivity,
+        "caught": counts.sensitivity.counts,
         "blocked": counts.specificity.rest.counts,
         "zeros": ZEROS if curves(feature).zeros[0].part else "Every email has some capitals, and a few have very many.",
         "search": _search_in_words(feature),
@@ -81,6 +80,5 @@ def facts(feature: str = FIRST_FEATURE, cut: Cut | None = None) -> Facts:
         "champion_score": outcome(champion, best(champion)).accuracy.percent,
         "money_score": money.accuracy.percent,
         "money_caught": money.sensitivity,
-        "your_score": your.accuracy.percent,
         "headline": counts.accuracy.percent,
     }

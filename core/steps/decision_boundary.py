@@ -48,12 +48,18 @@ class Added:
 NO_POINTS = Added.read("")
 
 
+def _change(added: Added) -> str:
+    if not len(added):
+        return "You have added no points yet."
+    points = counted(len(added), "point")
+    if not added.changed.part:
+        return f"With {points} added, no verdict has changed. Try a spot well inside a region of the other colour."
+    return f"With {points} added, the verdict has changed on {counted(added.changed.part, 'spot')}."
+
+
 def facts(added: Added = NO_POINTS) -> Facts:
-    change = (
-        f"With {counted(len(added), 'point')} added, the verdict has changed on {added.changed.percent} of the map."
-    )
     return {
         "spots": f"{GRID * GRID:,}",
         "headline": Ratio.of(added.verdicts).percent,
-        "change": change if len(added) else "You have added no points yet.",
+        "change": _change(added),
     }

@@ -7,6 +7,7 @@ import numpy as np
 from core.course import Facts
 from core.email_map import ACROSS, UP, course_draw
 from core.metrics import Confusion, Ratio, baseline
+from core.prose import counted
 from core.spambase import emails, word_of
 
 EXCLAMATION_LIMITS = (0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10, None)
@@ -66,8 +67,8 @@ def facts(rule: Rule = FIRST_RULE, respelt: str | None = None) -> Facts:
         "training": len(training),
         "score": outcome.accuracy,
         "baseline": baseline(training.is_spam),
-        "missed": outcome.missed,
-        "false_alarms": outcome.false_alarms,
+        "missed": counted(outcome.missed, "spam email"),
+        "false_alarms": counted(outcome.false_alarms, "good email"),
         "collapsed": outcomes(FIRST_RULE.word, FIRST_RULE.word)[FIRST_RULE].accuracy,
         "learnt": outcomes(learnt.word, respelt)[learnt].accuracy,
         "left_edge": Ratio.of(training.column(ACROSS) == 0).counts,

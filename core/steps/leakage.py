@@ -121,8 +121,11 @@ def always_good(distinct: bool = False) -> Ratio:
 def _your_mailbox(gone: tuple[str, ...]) -> str:
     if gone in ((), SHORTCUTS):
         return ""
-    words = " and ".join(f"“{word_of(word)}”" for word in gone)
-    return f"Without just {words}, it raises {outcome(gone).false_alarms}."
+    words = " and ".join(", ".join(f"“{word_of(word)}”" for word in gone).rsplit(", ", 1))
+    alarms = outcome(gone).false_alarms
+    surprising = "num650" in gone or alarms > outcome(SHORTCUTS).false_alarms
+    aside = " Oddly, losing “650” helps: given the other clues, the model counts it towards spam."
+    return f"With only {words} removed, there are {alarms}.{aside * surprising}"
 
 
 def facts(gone: tuple[str, ...] = ()) -> Facts:
@@ -136,8 +139,6 @@ def facts(gone: tuple[str, ...] = ()) -> Facts:
         "without_alarms": without.false_alarms,
         "yours": _your_mailbox(gone),
         "home": home.accuracy.percent,
-        "away": away.accuracy.percent,
-        "without": without.accuracy.percent,
         "cost": f"{100 * (home.accuracy.value - without.accuracy.value):.1f}",
         "baseline": always_good().percent,
         "repeats": repeat_count(),

@@ -58,20 +58,30 @@ def cost_curves(feature: str) -> tuple[np.ndarray, np.ndarray]:
     return cutoffs, np.array([[cost(counts, price) for counts in outcomes] for price in PRICES])
 
 
+def in_misses(count: int) -> str:
+    return f"{count:,} {'miss' if count == 1 else 'misses'}"
+
+
+def _cheapest_in_words(feature: str, price: int) -> str:
+    best = outcome(feature, Cut(cheapest(feature, price)))
+    if not best.precision.whole:
+        return "no cut-off on this feature is cheaper than flagging nothing"
+    mistakes = f"{counted(best.false_alarms, 'false alarm')} and {in_misses(best.missed)}"
+    return f"the cheapest cut-off is {amount(feature, cheapest(feature, price))}, with {mistakes}"
+
+
 def facts(feature: str = FIRST_FEATURE, cutoff: float | None = None, price: int = PRICES[0]) -> Facts:
     counts = outcome(feature, Cut(first_cutoff(feature) if cutoff is None else cutoff))
-    best, even, dear = (outcome(feature, Cut(cheapest(feature, one))) for one in (price, 1, GUESSED_PRICE))
-    precision = f"here {counts.precision}" if counts.precision.whole else "nothing is flagged, so there is none"
+    even, dear = (outcome(feature, Cut(cheapest(feature, one))) for one in (1, GUESSED_PRICE))
+    precision = counts.precision if counts.precision.whole else "nothing is flagged, so there is none"
     return {
         "emails": f"{len(emails()):,}",
         "sensitivity": counts.sensitivity,
         "specificity": counts.specificity,
         "precision": precision,
         "area": f"{area(feature):.3f}",
-        "price": price,
-        "cheapest": amount(feature, cheapest(feature, price)),
-        "cheapest_false_alarms": counted(best.false_alarms, "false alarm"),
-        "cheapest_missed": f"{best.missed:,}",
+        "price": in_misses(price),
+        "cheapest": _cheapest_in_words(feature, price),
         "guessed_price": GUESSED_PRICE,
         "even_caught": even.sensitivity.percent,
         "dear_caught": dear.sensitivity.percent,

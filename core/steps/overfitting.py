@@ -151,7 +151,6 @@ def facts(cuts: Sequence[float] = FIRST_CUTS, number: int = 0, batches: int = 0)
     on_ten = {kind: first.ten.outcome(rule).accuracy.part for kind, rule in first.rules.items()}
     return {
         "rest": f"{len(now.rest.values):,}",
-        "emails": f"{len(emails()):,}",
         "cuts": counted(len(cuts), "cut-off"),
         "in_error": now.ten.outcome(cuts).accuracy.rest,
         "out_error": now.rest.outcome(cuts).accuracy.rest,

@@ -10,7 +10,7 @@ from core.base_rates import expected_counts, precision_at
 from core.course import Facts
 from core.cutoffs import Cut
 from core.feature_axis import round_values
-from core.metrics import Confusion
+from core.metrics import Confusion, Ratio
 from core.scales import Scale
 from core.steps.cutoff import WORKED_EXAMPLES, outcome
 
@@ -35,8 +35,8 @@ class Predictor(NamedTuple):
 class Story:
     name: str
     cases: str
-    yes: str
-    no: str
+    yes: tuple[str, str]  # said of one case, and of any other number
+    no: tuple[str, str]
     alarm: str
     predictor: Predictor
 
@@ -46,11 +46,19 @@ def stories() -> dict[str, Story]:
     your = outcome("your", Cut(WORKED_EXAMPLES["your"]))
     shares = your.sensitivity.value, your.specificity.value, your.sensitivity.whole / your.total
     measured = Predictor(*(round(100 * share, 1) for share in shares))
+    clicks = ("ends in a click", "end in a click"), ("does not", "do not")
+    spam = ("is spam", "are spam"), ("is not spam", "are not spam")
+    illness = ("is ill", "are ill"), ("is well", "are well")
     return {
-        "clicks": Story("Clicks", "visits", "click", "do not click", "will click", Predictor(99, 99, 0.1)),
-        "spam": Story("Spam, by “your”", "emails", "are spam", "are not spam", "spam", measured),
-        "screening": Story("Medical screening", "people", "are ill", "are well", "ill", Predictor(90, 91, 1)),
+        "clicks": Story("Clicks", "visits", *clicks, "will click", Predictor(99, 99, 0.1)),
+        "spam": Story("Spam, by “your”", "emails", *spam, "spam", measured),
+        "screening": Story("Medical screening", "people", *illness, "ill", Predictor(90, 91, 1)),
     }
+
+
+def events_in_words(counts: Confusion, story: Story) -> str:
+    events = counts.sensitivity.whole
+    return f"{events:,} {story.yes[events != 1]}"
 
 
 def precision_curve(sensitivity: float, specificity: float) -> np.ndarray | None:
@@ -71,14 +79,13 @@ def facts(predictor: Predictor | None = None, story: str = "clicks") -> Facts:
     return {
         "total": f"{counts.total:,}",
         "cases": words.cases,
-        "yes": words.yes,
-        "events": f"{counts.sensitivity.whole:,}",
+        "events": events_in_words(counts, words),
         "others": f"{counts.specificity.whole:,}",
         "caught": f"{counts.caught:,}",
         "false_alarms": f"{counts.false_alarms:,}",
         "verdict": verdict if counts.precision.whole else "With no alarms at all, there is no precision to measure.",
-        "accuracy": counts.accuracy.percent,
-        "baseline": f"{max(counts.sensitivity.whole, counts.specificity.whole) / counts.total:.1%}",
+        "accuracy": counts.accuracy,
+        "baseline": Ratio(max(counts.sensitivity.whole, counts.specificity.whole), counts.total),
         "skill": f"{clicks.sensitivity:g}%",
         "one_in": f"{100 / clicks.rate:,.0f}",
         "clicks": clicks.counts.precision.percent,

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.course import Facts
-from core.email_map import ACROSS, TEST_SIZE, TYPICAL_K, UP, Sample, course_draw, described, scales
+from core.email_map import ACROSS, TEST_SIZE, TYPICAL_K, UP, Sample, course_draw, described, nearest_stops, scales
 from core.metrics import Ratio, accuracy
 from core.neighbours import calls_spam, nearest_rows, nearest_rows_on_grid, snapped, spam_votes, verdicts_by_k
 from core.prose import counted
@@ -94,7 +94,7 @@ def votes() -> np.ndarray:
 
 
 def exchange_rate(scaling: str) -> str:
-    """What the model takes to be equal steps."""
+    """What the classifier takes to be equal steps."""
     if scaling == "log":
         return "going from 10 capitals to 100 is about as far as from 100 to 1,000."
     across, up = axes(scaling)
@@ -103,7 +103,7 @@ def exchange_rate(scaling: str) -> str:
 
 
 def facts(scaling: str = START_SCALING, new_email: tuple[float, float] = START) -> Facts:
-    column, row = (int(np.abs(np.subtract(*pair)).argmin()) for pair in zip(stops(), new_email, strict=True))
+    row, column = nearest_stops(stops(), new_email)
     index = list(NAMES).index(scaling)
     other = "log" if scaling == "raw" else "raw"
     mine, theirs = (neighbours()[list(NAMES).index(name), row, column] for name in (scaling, other))
@@ -115,10 +115,9 @@ def facts(scaling: str = START_SCALING, new_email: tuple[float, float] = START) 
         "most_exclamations": f"{training_values()[0].max():.1f}%",
         "most_capitals": f"{training_values()[1].max():,.0f}",
         "new_email": described(*new_email),
-        "scaling": NAMES[scaling].lower(),
-        "other": NAMES[other].lower(),
+        "other": NAMES[other],
         "verdict": LABELS[int(calls_spam(votes()[index, row, column], TYPICAL_K))],
-        "shared": len(np.intersect1d(mine, theirs)),
+        "shared": len(np.intersect1d(mine, theirs)) or "none",
         "baseline": baseline_on(unseen().rows).percent,
         **{name: score(name, unseen()).percent for name in NAMES},
         **{f"{name}_few": score(name, course_draw().test).part for name in NAMES},

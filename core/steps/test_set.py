@@ -9,6 +9,7 @@ from core.course import Facts
 from core.email_map import MOST_NEIGHBOURS, TYPICAL_K, course_draw
 from core.metrics import Ratio, baseline
 from core.neighbours import calls_spam, nearest_rows, spam_votes
+from core.prose import counted
 from core.spambase import emails, shuffled_rows
 from core.splits import fold_scores_by_k, pooled, scores_by_k
 
@@ -28,7 +29,7 @@ class Results:
     baseline: Ratio
 
     def next_mistake(self, k: int, after: int | None) -> int:
-        """The next that k gets wrong, going round from right to left: on the left edge, neighbours hide each other."""
+        """The next that k gets wrong, going round from right to left, so that the crowded left edge comes last."""
         order = np.argsort(-course_draw().test.positions[:, 0], kind="stable")
         if after is not None:
             order = np.roll(order, -1 - int(np.argmax(order == after)))
@@ -61,7 +62,7 @@ def _luck(test: Ratio, others: Ratio) -> str:
     emails_ahead = test.part - others.value * test.whole
     if abs(emails_ahead) < 1:
         return "neither lucky nor unlucky"
-    return f"{'lucky' if emails_ahead > 0 else 'unlucky'} by about {abs(emails_ahead):.0f} in {test.whole}"
+    return f"{'lucky' if emails_ahead > 0 else 'unlucky'} by about {counted(round(abs(emails_ahead)), 'email')}"
 
 
 def facts(k: int = START_K) -> Facts:

@@ -6,9 +6,8 @@ from functools import cache
 import numpy as np
 
 from core.course import Facts
-from core.email_map import MOST_NEIGHBOURS, TEST_SIZE, course_draw
+from core.email_map import MOST_NEIGHBOURS, TEST_SIZE
 from core.metrics import Ratio
-from core.prose import counted
 from core.redraws import DEALS, baseline_on, deals, right_by_k, scores_on, true_scores, unseen
 from core.spambase import SEED
 
@@ -109,22 +108,23 @@ def _story(opened: tuple[int, ...], deal: int) -> str:
     best, score = _best_opened(opened, deal)
     return (
         f"{first} The best of your {len(opened)} peeks is {score.percent}, at k = {best}. "
-        f"That k's true score is {true_scores()[best - 1].percent}."
+        f"On every email outside training, that k gets {true_scores()[best - 1].percent}."
     )
 
 
 def facts(opened: tuple[int, ...] = (), peeks: int = 1, deal: int = 0) -> Facts:
     validation, test = map(scores_on, deals()[deal])
     chosen = best_k(validation)
+    peeks = peeks if peeks > 1 else MOST_NEIGHBOURS  # one look leaves no best to pick
     return {
-        "training_size": len(course_draw().training),
         "size": TEST_SIZE,
         "most": MOST_NEIGHBOURS,
         "deals": f"{DEALS:,}",
         "unseen": f"{len(unseen()):,}",
         "story": _story(opened, deal),
-        "peeks": counted(peeks, "peek"),
+        "peeks": peeks,
         "flattery": peeking(peeks).in_words,
+        "two_flattery": peeking(2).in_words,
         "most_flattery": peeking(MOST_NEIGHBOURS).in_words,
         "most_too_high": peeking(MOST_NEIGHBOURS).too_high.counts,
         "honest": honest().in_words,

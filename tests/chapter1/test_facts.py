@@ -11,7 +11,7 @@ from core.email_map import Sample, course_draw, grid_values, vote_maps
 from core.metrics import baseline
 from core.neighbours import GRID, calls_spam, grid_spots
 from core.spambase import DATA, shuffled_rows
-from core.steps import examples, voting
+from core.steps import decision_boundary, examples, voting
 from core.steps import test_set as held_out
 from core.steps.decision_boundary import Added
 from core.steps.examples import FIRST_RULE, Rule
@@ -70,6 +70,13 @@ def test_nonsense_is_no_points(text):
     assert len(Added.read(text)) == 0
 
 
+def test_a_point_that_changes_little_is_told_from_one_that_changes_nothing():
+    assert "no verdict has changed" in decision_boundary.facts(Added.read("1-255-255"))["change"]
+    sliver = Added.read("1-0-108")
+    assert sliver.changed.percent == "0.0%"
+    assert f"changed on {sliver.changed.part} spots" in decision_boundary.facts(sliver)["change"]
+
+
 def test_islands_sink_as_k_grows():
     def regions(k):
         spam = calls_spam(vote_maps()[k - 1], k)
@@ -90,6 +97,8 @@ def test_what_the_test_step_says_in_words():
     assert results.training[0].value == 1
     assert results.test[0].value == pytest.approx(4 / 5, abs=0.05)
     assert held_out.facts()["widest_k"] == 1
+    leads = [seen.value - unseen.value for seen, unseen in zip(results.training, results.test, strict=True)]
+    assert min(leads[1:]) < 0 < max(leads[1:])
     assert 0 < held_out.cross_validated().value - results.others[8].value < 0.05
     everyone = Sample(shuffled_rows())
     theirs = cross_val_score(KNeighborsClassifier(9), everyone.positions, everyone.is_spam, cv=KFold(10))

@@ -132,6 +132,11 @@ def test_a_dearer_false_alarm_raises_the_cutoff():
     assert share("mistakes", "dear_caught") == pytest.approx(0.1, abs=0.02)
 
 
+def test_a_cheapest_cutoff_that_flags_nothing_is_called_that():
+    assert "flagging nothing" in mistakes.facts("meeting")["cheapest"]
+    assert mistakes.facts(price=100)["cheapest"].endswith("351, with 1 false alarm and 1,689 misses")
+
+
 def test_the_cheapest_cutoff_lies_at_the_bottom_of_each_cost_curve():
     cutoffs, curves = mistakes.cost_curves("your")
     flagged, is_spam = emails().column("your") > cutoffs[:, None], emails().is_spam
@@ -172,6 +177,9 @@ def test_simple_rules_usually_win_but_not_always():
     assert many.accuracies["simple"].mean() == pytest.approx(0.685, abs=0.01)
     assert 0 < many.fitted_wins.value < 0.5 < many.simple_wins.value
     assert 0 < many.imperfect.value < 0.05
+    rows = overfitting.fits().rows[:1000]
+    values, is_spam = emails().column(overfitting.FEATURE)[rows], emails().is_spam[rows]
+    assert many.imperfect.part == ((np.diff(values) == 0) & np.diff(is_spam)).any(axis=1).sum()
     assert np.median(many.accuracies["simple"] - many.accuracies["fitted"]) > (3386 - 3356) / 4591
 
 
@@ -181,6 +189,18 @@ def test_the_rare_events_link_shows_its_counts_and_the_bare_page_does_not():
     assert "99 / 1,098 = 9.0%" in text
     assert "999" not in page_text(run_screen("rare_events"))
     assert "No alarms, so no precision" in readout("rare_events", sensitivity=0, specificity=100)
+
+
+def test_a_single_case_is_neither_plural_nor_rounded_away():
+    def text(**link):
+        return " ".join(page_text(run_screen("rare_events", **link)).split())
+
+    one_spam = text(story="spam", sensitivity=99, specificity=99, rate=0.001)
+    assert "1 is spam" in one_spam and "1 are" not in one_spam
+    assert "under 1 in 100 alarms" in one_spam
+    one_alarm = text(sensitivity=100, specificity=99.999, rate=1)
+    assert "1 false alarm 98,999 passed" in one_alarm
+    assert "over 99 in 100 alarms" in one_alarm and "99,999 of 100,000" in one_alarm
 
 
 def test_specificity_rescues_a_rare_event_and_the_spam_preset_is_measured():

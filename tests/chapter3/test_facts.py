@@ -1,5 +1,7 @@
 """Chapter 3's numbers against scikit-learn and SciPy, and every claim that its lessons make in words."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
@@ -50,6 +52,11 @@ def test_peeking_flatters_by_a_few_points_and_the_second_peek_most():
     assert validation.peeking(25).pile.sum() == 1000
 
 
+def test_one_look_is_never_described_as_the_best_of_several():
+    assert validation.facts(peeks=1)["flattery"] == validation.peeking(25).in_words
+    assert validation.facts(peeks=2)["flattery"] == validation.peeking(2).in_words
+
+
 def test_peeks_are_counted_once_each_and_nonsense_is_dropped():
     assert validation.read_peeks("9.4.9..0.26.-1.x.².12") == (9, 4, 12)
     assert "3 peeks" in page_text(run_screen("validation", opened="9.4.9.<b>.12"))
@@ -70,6 +77,7 @@ def test_intervals_hold_the_true_score_about_95_times_in_100():
     assert luck.covered().tolist() == [held[score] for score in luck.draw_scores()]
     assert 0.92 < luck.covered().mean() < 0.98
     assert float(luck.facts()["gap"]) > 20
+    assert binomtest(80, 100).proportion_ci(method="wilson") == pytest.approx((0.71, 0.87), abs=0.005)  # the glossary's
 
 
 def test_the_first_draw_does_not_give_the_guess_away():
@@ -134,7 +142,16 @@ def test_false_alarms_double_and_doing_without_costs_under_a_point():
     assert 1.9 < away.false_alarms / home.false_alarms < 2.2
     assert 0 < home.accuracy.value - without.accuracy.value < 0.01
     assert leakage.outcome((), SHORTCUTS) == without
+    assert without.missed > home.missed
     assert leakage.mentions("george") == (772, 8)
+
+
+def test_losing_650_always_lowers_the_false_alarms_and_the_text_says_so():
+    for others in (words for count in range(4) for words in combinations(("george", "hp", "hpl"), count)):
+        assert leakage.outcome((*others, "num650")).false_alarms < leakage.outcome(others).false_alarms
+    three = leakage.facts(("george", "hp", "hpl"))["yours"]
+    assert "“george”, “hp” and “hpl”" in three and "losing “650” helps" in three
+    assert "650" not in leakage.facts(("george",))["yours"]
 
 
 def test_blanking_the_words_in_training_is_leaving_them_out():

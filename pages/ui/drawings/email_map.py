@@ -19,7 +19,7 @@ from core.email_map import (
     vote_maps,
 )
 from core.neighbours import GRID, calls_spam
-from core.spambase import LABELS
+from core.spambase import LABELS, readable_name
 from core.steps.nearest_neighbour import copied_rows
 from pages.ui.figure.handles import Track, point_handle
 from pages.ui.figure.markup import Child, Node, Table, by, span
@@ -35,8 +35,8 @@ def email_map(*drawing: Child, alt: Any = ALT, **options: Any) -> Node:
     """A square plot with the course's two axes. The options are those of `plot`."""
     across, up = scales()
     return plot(
-        Axis(across, "share of characters that are “!”", (0, 0.03, 0.1, 0.3, 1, 3, 10), "{:g}%".format),
-        Axis(up, "number of capital letters", (1, 10, 100, 1000, 10000)),
+        Axis(across, readable_name(ACROSS), (0, 0.03, 0.1, 0.3, 1, 3, 10), "{:g}%".format),
+        Axis(up, readable_name(UP), (1, 10, 100, 1000, 10000)),
         *drawing,
         **{"name": "Map of emails", "alt": alt} | options,
     )

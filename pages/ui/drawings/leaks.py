@@ -6,6 +6,7 @@ from operator import itemgetter
 
 import numpy as np
 
+from core.prose import signed
 from core.scales import Scale
 from core.spambase import emails, word_of
 from core.splits import pooled
@@ -14,7 +15,6 @@ from core.steps.leakage import DRAWN_COPIES, EMAILS_A_DOT, SHORTCUTS
 from core.steps.test_set import FOLDS
 from pages.ui.drawings import fold_rows
 from pages.ui.drawings.email_map import email_legend
-from pages.ui.drawings.peeks import signed
 from pages.ui.figure.controls import button, play_button, row, slider, switch
 from pages.ui.figure.markup import Node, by, div, el, span, strong
 from pages.ui.figure.panels import caption, halves, headline, key, legend, readout, score, tagged
@@ -110,7 +110,7 @@ def repeats(together: Setting[bool], fold: Setting[int]) -> list[Node]:
     copied = by(together, fold, get=lambda kept, turn: leakage.copied(kept)[turn - 1].counts)
     return [
         readout(
-            headline(copied, " test emails have a copy in training"),
+            headline("Fold ", by(fold, get=str), ": ", copied, " test emails have a copy in training"),
             halves(
                 score("k = 1, over all ten folds", by(together, get=leakage.nearest_score), "accent"),
                 score("Baseline", leakage.always_good(), "faint"),

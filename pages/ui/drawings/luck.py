@@ -58,7 +58,7 @@ def redraws(draws: Setting[int], answer_shown: bool) -> list[Node]:
             span(
                 "detail",
                 span("", "Its interval is ", strong(latest.map(interval_in_words)), ". ", hidden=waiting),
-                span("", strong(held), " intervals hold the true score.", hidden=waiting),
+                span("", "Intervals that hold the true score: ", strong(held), ".", hidden=waiting),
                 span("", "Would other emails give the same?", hidden=waiting.map(lambda yes: not yes)),
             ),
         ),

@@ -14,19 +14,23 @@ from pages.ui.settings import Setting
 
 COLUMNS, GAP = 118, 4
 ROWS = (25, 16)  # make the two bands about equally long
-SIDES = (
-    {"passed": "passed", "false_alarms": "false alarms"},
-    {"missed": "missed", "caught": "caught"},
-)
+SIDES = (("passed", "false_alarms"), ("missed", "caught"))
+# Said of one, and of any other number.
+OUTCOME_NAMES = {
+    "passed": ("passed", "passed"),
+    "false_alarms": ("false alarm", "false alarms"),
+    "missed": ("missed", "missed"),
+    "caught": ("caught", "caught"),
+}
 
 
 def _lit(metric: Setting, outcome: str, css: str = "") -> Lookup:
     return by(metric, get=lambda name: f"{css} {'lit' if outcome in DENOMINATORS[name] else 'unlit'}" if name else css)
 
 
-def _tally(counts: Lookup, outcome: str, name: str, metric: Setting) -> Node:
+def _tally(counts: Lookup, outcome: str, metric: Setting) -> Node:
     count = counts.map(attrgetter(outcome))
-    noun = count.map(lambda number: f" {name.removesuffix('s') if number == 1 else name} ")
+    noun = count.map(lambda number: f" {OUTCOME_NAMES[outcome][number != 1]} ")
     return span(_lit(metric, outcome), strong(count.map("{:,}".format)), noun)
 
 
@@ -55,6 +59,6 @@ def band(kind: int, cutoff: Setting[float], outcomes: Sequence[Confusion], metri
 
     track = Track(cutoff, list(map(gap_at, through)))
     knob = point_handle(f"Cut-off among {LABELS[kind]}", track, 0.5, "↔", hint="" if kind else "Drag")
-    counts = [_tally(listed(cutoff, outcomes), side, name, metric) for side, name in SIDES[kind].items()]
+    counts = [_tally(listed(cutoff, outcomes), side, metric) for side in SIDES[kind]]
     labels = div("band-labels", counts[0], tagged(kind, f"{total:,} {LABELS[kind]} "), counts[1])
     return div("email-band", labels, div("plot", div("plot-area", marks, knob)))

@@ -5,18 +5,19 @@ from typing import Any
 import numpy as np
 
 from core.email_map import course_draw
-from core.prose import counted
+from core.prose import counted, signed
 from core.redraws import DEALS, baseline_on, deals, right_by_k, scores_on
 from core.scales import Scale
 from core.spambase import emails
 from core.steps import validation
 from core.steps.validation import Flattery, with_peek
+from pages.ui.drawings.bars import bars
 from pages.ui.drawings.email_map import email_legend
 from pages.ui.drawings.tray import tray
 from pages.ui.figure.controls import button
 from pages.ui.figure.markup import Child, Node, by, el, listed, span, strong
 from pages.ui.figure.panels import key, score
-from pages.ui.figure.plot import Axis, curve, line, note, plot, route
+from pages.ui.figure.plot import Axis, curve, line, note, plot
 from pages.ui.settings import Setting
 
 EDGES = validation.pile_edges()
@@ -74,7 +75,7 @@ def flattery_chart(peeks: Setting[int]) -> Node:
     tallest = 1.3 * max(one.pile.max() for one in (honest, *peeking.values))
 
     def outline(flattery: Flattery) -> str:
-        return route(POINTS.place(EDGES).repeat(2)[1:-1], np.repeat(flattery.pile / tallest, 2), floor=0)
+        return bars(flattery.pile / tallest, floor=0)
 
     average = peeking.map(lambda one: float(POINTS.place(one.average)))
     return plot(
@@ -93,7 +94,3 @@ def flattery_chart(peeks: Setting[int]) -> Node:
         alt="Scores chosen on validation centre on the truth. With more peeks, the best test score drifts above it.",
         height=400,
     )
-
-
-def signed(number: float) -> str:
-    return f"{number:+g}".replace("-", "−") if number else "0"

@@ -1,6 +1,7 @@
 """100,000 cases as a field of squares and as a tree of counts, and precision against the base rate."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from core.metrics import Confusion
@@ -8,6 +9,7 @@ from core.scales import Scale
 from core.steps.rare_events import CURVE_POSITIONS, RATE_SCALE, Story, precision_curve, right_in_a_hundred
 from pages.ui.drawings.crowd import cells, crowd, run_of
 from pages.ui.drawings.lookups import by_one_change
+from pages.ui.drawings.outcome_bands import OUTCOME_NAMES
 from pages.ui.figure.handles import Track, point_handle
 from pages.ui.figure.markup import Lookup, Node, div, span, strong
 from pages.ui.figure.plot import Axis, curve, note, plot, route
@@ -16,7 +18,6 @@ from pages.ui.settings import Setting
 COLUMNS, ROWS, IN_A_SQUARE = 40, 25, 100
 # In this order the alarms lie side by side. Each has its label and says whether it is an alarm.
 OUTCOMES = {"missed": (1, False), "caught": (1, True), "false_alarms": (0, True), "passed": (0, False)}
-NAMES = {"missed": "missed", "caught": "caught", "false_alarms": "false alarms", "passed": "passed"}
 
 
 def field(counts: Lookup, story: Story, shown: bool) -> Node:
@@ -33,7 +34,7 @@ def field(counts: Lookup, story: Story, shown: bool) -> Node:
         cells(counts.map(outline(place)), "square", kind, "" if (alarm if shown else kind) else "paler")
         for place, (kind, alarm) in enumerate(OUTCOMES.values())
     )
-    return crowd(COLUMNS, ROWS, *runs, alt=f"All the {story.cases}. The rose squares {story.yes}; alarms are solid.")
+    return crowd(COLUMNS, ROWS, *runs, alt=f"All the {story.cases}, in rose if they {story.yes[1]}. Alarms are solid.")
 
 
 def hundred_alarms(counts: Lookup) -> Node:
@@ -43,17 +44,18 @@ def hundred_alarms(counts: Lookup) -> Node:
 
 
 def tree(counts: Lookup, story: Story, shown: bool) -> Node:
-    def twig(count: Callable[[Confusion], int], name: str, css: str, known: bool = True) -> Node:
+    def twig(count: Callable[[Confusion], int], names: tuple[str, str], css: str, known: bool = True) -> Node:
         number = counts.map(lambda one: f"{count(one):,}") if known else "?"
-        return div(f"twig {css}", strong(number), span("", f" {name} "))
+        name = counts.map(lambda one: names[count(one) != 1]) if known and names[0] != names[1] else names[1]
+        return div(f"twig {css}", strong(number), " ", span("", name), " ")
 
     def leaf(outcome: str) -> Node:
         kind, alarm = OUTCOMES[outcome]
-        return twig(lambda one: getattr(one, outcome), NAMES[outcome], f"kind-{kind} {'alarm' * alarm}", shown)
+        return twig(attrgetter(outcome), OUTCOME_NAMES[outcome], f"kind-{kind} {'alarm' * alarm}", shown)
 
     return div(
         "count-tree",
-        twig(lambda one: one.total, story.cases, "root"),
+        twig(lambda one: one.total, (story.cases, story.cases), "root"),
         div("fork root"),
         twig(lambda one: one.sensitivity.whole, story.yes, "branch kind-1"),
         twig(lambda one: one.specificity.whole, story.no, "branch kind-0"),
@@ -77,7 +79,7 @@ def precision_plot(skills: tuple[Setting, Setting], rate: Setting[float], counts
         Axis(Scale(0, 1), "precision", (0, 0.5, 1), "{:.0%}".format),
         curve(by_one_change(skills, path), "stroke accent") if shown else None,
         name="Precision against the base rate",
-        alt="The rarer the event, the fewer of the alarms are right.",
+        alt="For a predictor that both catches and raises false alarms, precision falls as the event gets rarer.",
         height=156,
         over=[knob, note(0.5, 0.75, undefined)] if shown else [note(0.5, 0.75, "Guess first, or run it")],
     )

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from core.email_map import TYPICAL_K, course_draw
+from core.email_map import ACROSS, TYPICAL_K, UP, course_draw
+from core.spambase import readable_name
 from core.steps import scaling
 from core.steps.scaling import NAMES
 from pages.ui.drawings.vote_frames import vote_frames
@@ -44,13 +45,14 @@ def rescaled_map(name: str, across: Setting[float], up: Setting[float], switched
         up_track.position,
         TYPICAL_K,
     )
+    hint = "Drag me" if name == scaling.START_SCALING else ""  # in the others it would cover the axis
     # In raw units the whole range of "!" is under a pixel wide, so only its slider can set it.
-    handle = point_handle("New email", 0.5 if name == "raw" else across_track, up_track, "?", hint="Drag me")
+    handle = point_handle("New email", 0.5 if name == "raw" else across_track, up_track, "?", hint=hint)
     squeezed = note(0.53, 0.8, "← every “!” share\nfits in this line", css="start late", hidden=name != "raw")
     # Each scaling has its own slot for what cannot glide. That is then made afresh, and can fade in.
     return plot(
-        Axis(across_scale, "share of characters that are “!”", across_ticks, "{:,g}%".format),
-        Axis(up_scale, "number of capital letters", up_ticks),
+        Axis(across_scale, readable_name(ACROSS), across_ticks, "{:,g}%".format),
+        Axis(up_scale, readable_name(UP), up_ticks),
         *(el("g", lines, css=late) if slot == name else None for slot in NAMES),
         emails,
         under=div("", *(div(f"layer {late}", regions) if slot == name else None for slot in NAMES)),

@@ -1,4 +1,4 @@
-"""Ten emails on a line with the learner's cut-offs, all the others behind them, and the scores of many draws."""
+"""Ten emails on a line with the learner's cut-offs, and all the others behind them."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,23 +8,16 @@ from typing import Any
 import numpy as np
 
 from core.feature_axis import round_ticks
-from core.scales import Scale
 from core.spambase import LABELS, readable_name
-from core.steps.overfitting import FEATURE, FIRST_CUTS, Draw, draw, tally
+from core.steps.overfitting import FEATURE, FIRST_CUTS, Draw, draw
+from pages.ui.drawings.bars import bars
 from pages.ui.drawings.zones import zones
 from pages.ui.figure.handles import Track, line_handle
-from pages.ui.figure.markup import Node, by, el, mapped, strong
-from pages.ui.figure.plot import Axis, curve, line, mark, note, plot, ring, route
+from pages.ui.figure.markup import Node, by, el, mapped
+from pages.ui.figure.plot import Axis, curve, line, mark, note, plot, ring
 from pages.ui.settings import Setting
 
 CLEARANCE = 0.09  # of the height, on each side of the line
-ACCURACY = Axis(Scale(0.33, 0.76), "", (0.4, 0.5, 0.6, 0.7), "{:.0%}".format)
-PILE_BINS = 43
-
-
-def _bars(heights: np.ndarray, floor: float) -> str:
-    edges = np.linspace(0, 1, len(heights) + 1)
-    return route(edges.repeat(2)[1:-1], floor + heights.repeat(2), floor)
 
 
 @lru_cache(maxsize=32)
@@ -32,7 +25,7 @@ def _the_rest(number: int) -> list[Node]:
     counts = draw(number).histogram
     heights = counts / counts.max() * (0.47 - CLEARANCE)
     return [
-        curve(_bars(side * heights[kind], 0.5 + side * CLEARANCE), f"solid kind-{kind}")
+        curve(bars(side * heights[kind], 0.5 + side * CLEARANCE), f"solid kind-{kind}")
         for kind, side in enumerate((1, -1))
     ]
 
@@ -58,13 +51,8 @@ def number_line(number: int, cuts: Sequence[Setting[float]], wrong: Any, loose: 
     rings = (ring(*spot, "large", opacity=mapped(wrong, itemgetter(index))) for index, spot in enumerate(ten))
     hint = "Drag" if [cut.value for cut in cuts] == list(FIRST_CUTS) else ""
     handles = [
-        line_handle(
-            f"Cut-off {index + 1}",
-            track,
-            by(track.setting, get="{:.10g}".format),
-            hint=hint,
-        )
-        for index, track in enumerate(tracks)
+        line_handle(f"Cut-off {place}", track, by(track.setting, get="{:.10g}".format), hint=hint)
+        for place, track in enumerate(tracks, 1)
     ]
     notes = [
         note(1, height, f"{len(now.rest.by_label[kind]):,} other {LABELS[kind]}", css="end", hidden=not loose)
@@ -83,29 +71,4 @@ def number_line(number: int, cuts: Sequence[Setting[float]], wrong: Any, loose: 
         under=zones([track.position for track in tracks], el("g", *_the_rest(number), css="rises") if loose else None),
         over=[*notes, *handles],
         data_many_cuts=True,
-    )
-
-
-def piles(draws: int, latest: dict[str, float]) -> Node:
-    """How each kind of rule did on the other emails, draw by draw. `latest` is the draw on show."""
-    many = tally(draws)
-    counts = {
-        kind: np.histogram(ACCURACY.scale.place(scores).clip(0, 1), PILE_BINS, (0, 1))[0]
-        for kind, scores in many.accuracies.items()
-    }
-    tallest = max(6, *(pile.max() for pile in counts.values()))
-    drawing, notes = [], []
-    for (kind, pile), floor, css in zip(counts.items(), (0.52, 0.02), ("kind-2", "accent"), strict=True):
-        drawing.append(curve(_bars(0.44 * pile / tallest, floor), f"wash deep {css}"))
-        drawing.append(ring(float(ACCURACY.scale.place(latest[kind]).clip(0, 1)), floor, f"dot glides {css}"))
-        average = f"average {many.average(kind)}" if draws else ""
-        notes.append(note(0, floor + 0.3, strong(f"{kind.capitalize()} rules "), average, css="start"))
-    return plot(
-        ACCURACY,
-        None,
-        *drawing,
-        name="Accuracy on the other emails, draw by draw",
-        alt="Simple rules pile up at the high end. Fitted rules are spread out lower down.",
-        height=100,
-        over=[*notes, None if draws else note(0.58, 0.68, "New draws pile up here")],
     )

@@ -5,14 +5,17 @@ from operator import itemgetter
 
 import numpy as np
 
-from core.cutoffs import roc_curve
+from core.cutoffs import Cut, roc_curve
 from core.feature_axis import amount
 from core.scales import Scale
 from core.spambase import emails
-from core.steps.mistakes import PRICES, area, cheapest, cost_curves, roc_position
+from core.steps.cutoff import outcome
+from core.steps.mistakes import PRICES, area, cheapest, cost, cost_curves, in_misses, roc_position
 from pages.ui.drawings.densities import across, positions
+from pages.ui.figure.controls import button, play_button, row, slider
 from pages.ui.figure.handles import Track, line_handle
-from pages.ui.figure.markup import Lookup, Node, by, div, el, listed, strong
+from pages.ui.figure.markup import Lookup, Node, by, div, el, listed, span, strong
+from pages.ui.figure.panels import beside, caption, key, readout, score
 from pages.ui.figure.plot import Axis, along, curve, line, note, plot, ring, route
 from pages.ui.settings import Setting
 
@@ -27,7 +30,7 @@ def _roc_paths(feature: str) -> tuple[str, str]:
     return route(blocked, caught), route(blocked, caught, floor=0)
 
 
-def roc_plot(feature: str, counts: Lookup) -> Node:
+def _roc_plot(feature: str, counts: Lookup) -> Node:
     """The part that a sweep has passed is drawn in colour."""
     path, beneath = _roc_paths(feature)
     x, y = (counts.map(roc_position).map(itemgetter(axis)) for axis in (0, 1))
@@ -58,11 +61,11 @@ def _valleys(feature: str) -> tuple[list[str], np.ndarray, np.ndarray]:
     """For each price: the curve, and how far across and up its lowest point lies."""
     cutoffs, costs = cost_curves(feature)
     heights = COST.scale.place(costs).clip(0, 3)
-    paths = [route(positions(feature, cutoffs.tolist()), row) for row in heights]
+    paths = [route(positions(feature, cutoffs.tolist()), one) for one in heights]
     return paths, positions(feature, [cheapest(feature, price) for price in PRICES]), heights.min(axis=1)
 
 
-def cost_plot(feature: str, cutoff: Setting[float], price: Setting[int]) -> Node:
+def _cost_plot(feature: str, cutoff: Setting[float], price: Setting[int]) -> Node:
     paths, x, y = (listed(price, values) for values in _valleys(feature))
     unfiltered = float(COST.scale.place(emails().is_spam.sum()))
     track = Track(cutoff, positions(feature, cutoff.stops))
@@ -79,4 +82,31 @@ def cost_plot(feature: str, cutoff: Setting[float], price: Setting[int]) -> Node
             note(1, unfiltered, "no filter", css="end above"),
             line_handle("Cut-off line", track, by(cutoff, get=partial(amount, feature))),
         ],
+    )
+
+
+def curve_view(feature: str, cutoff: Setting[float], counts: Lookup) -> Node:
+    caught = score("Spam caught", counts.map(lambda one: one.sensitivity), "kind-1")
+    blocked = score("Good email blocked", counts.map(lambda one: one.specificity.rest), "kind-0")
+    sweep = caption("Each cut-off is one point. Sweep through them all to trace the ROC curve."), play_button(cutoff, 5)
+    return beside(_roc_plot(feature, counts), readout(caught, blocked), *sweep)
+
+
+def price_view(feature: str, cutoff: Setting[float], counts: Lookup, price: Setting[int]) -> Node:
+    best = by(price, get=partial(cheapest, feature))
+    lowest = by(price, get=lambda each: f"{cost(outcome(feature, Cut(cheapest(feature, each))), each):,}")
+    working = counts.map(lambda one: f" × {one.false_alarms:,} + {one.missed:,} = ")
+    yours = by(price, get=lambda each: counts.map(lambda one: f"{cost(one, each):,}"))
+    where = strong(best.map(partial(amount, feature)))
+    return div(
+        "stack",
+        slider(price, "A lost good email costs", in_misses),
+        _cost_plot(feature, cutoff, price),
+        row(
+            readout(
+                span("", "Yours costs ", by(price, get=str), working, strong(yours), ". "),
+                key("ring kind-2", span("", "The cheapest, over ", where, ", costs ", strong(lowest), ".")),
+            ),
+            button("Go to the cheapest", sets={cutoff: best}, css="primary last"),
+        ),
     )
