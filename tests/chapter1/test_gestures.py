@@ -127,10 +127,12 @@ def test_a_revealed_mistake_shows_who_misled_it(open_page):
     rightmost = positions[positions[:, 0].argmax()]
     page.mouse.click(*spot(the_map(page), *rightmost))
     assert spoke_rows(page) == nearest_rows(TRAINING.positions, rightmost[None], 5)[0].tolist()
-    for _ in mistakes:
+    for x in np.roll(np.sort(positions[:, 0])[::-1], -1):
         page.get_by_role("button", name="Show a mistake").click()
         voters = page.locator(".voters i:visible").evaluate_all("all => all.map(one => one.dataset.state === 'spam')")
         assert voters == TRAINING.is_spam[spoke_rows(page)].tolist()
+        fanned = page.locator(".fan path:visible").evaluate_all("all => all.map(one => one.matches('.kind-1'))")
+        assert fanned == (voters if x == 0 else [])
     assert spoke_rows(page) == nearest_rows(TRAINING.positions, rightmost[None], 5)[0].tolist()
 
 
