@@ -169,5 +169,7 @@ def scaling_leak(leaky: Setting[bool]) -> list[Node]:
         ),
         legend(key("solid kind-2", "used to measure the scaling"), key("framed accent", "test emails")),
         switch(leaky, "Let the scaling see the test emails too"),
-        caption(by(leaky, get=lambda yes: "On the right: emails gained or lost by the leak." if yes else "\N{NBSP}")),
+        caption(
+            by(leaky, get=lambda yes: "Last column: right answers gained or lost by the leak." if yes else "\N{NBSP}")
+        ),
     ]

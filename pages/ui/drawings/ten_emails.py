@@ -14,6 +14,7 @@ from pages.ui.drawings.bars import bars
 from pages.ui.drawings.zones import zones
 from pages.ui.figure.handles import Track, line_handle
 from pages.ui.figure.markup import Node, by, el, mapped
+from pages.ui.figure.panels import tagged
 from pages.ui.figure.plot import Axis, curve, line, mark, note, plot, ring
 from pages.ui.settings import Setting
 
@@ -55,7 +56,7 @@ def number_line(number: int, cuts: Sequence[Setting[float]], wrong: Any, loose: 
         for place, track in enumerate(tracks, 1)
     ]
     notes = [
-        note(1, height, f"{len(now.rest.by_label[kind]):,} other {LABELS[kind]}", css="end", hidden=not loose)
+        note(1, height, tagged(kind, f"{len(now.rest.by_label[kind]):,} others"), css="end", hidden=not loose)
         for kind, height in enumerate((0.72, 0.2))
     ]
     ticks = [tick for tick in (1, 2, 5, *round_ticks(now.scale, 0)) if 1 <= tick <= now.scale.high and tick != 3]
