@@ -13,6 +13,6 @@ function heldPart([digest, json]) {
 async function unpacked(part) {
   if (!part.packed) return part;
   const bytes = Uint8Array.from(atob(part.packed), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate")); // a Blob would go through another process
   return { shape: part.shape, numbers: new Uint8Array(await new Response(stream).arrayBuffer()) };
 }
