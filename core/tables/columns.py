@@ -15,6 +15,7 @@ from core.tables.conventions import Conventions, Readings, describe
 from core.tables.dates import IS_DATE, PIVOT, parse_dates
 from core.tables.labels import read_text
 from core.tables.limits import MEGABYTE
+from core.tables.numbered_dates import is_named_as_date, numbers_as_dates
 from core.tables.numbers import are_codes, parse_numbers, undress
 from core.tables.spelling import MISSING, is_typed
 from core.tables.table import AmbiguousError
@@ -98,8 +99,13 @@ def read_typed(column: Distinct, conventions: Conventions, notes: list[str]) -> 
     if any(value.isdecimal() for value in sample) and are_codes(column.values):
         notes.append(f"Kept {quote(column.name)} as text: its digits look like codes, zero-padded or very long.")
         return None
-    read = read_dates if any(map(IS_DATE, sample)) else read_numbers
-    return read(column, sample, conventions, notes)
+    if any(map(IS_DATE, sample)):
+        return read_dates(column, sample, conventions, notes)
+    numbers = read_numbers(column, sample, conventions, notes)
+    if numbers is not None and is_named_as_date(column.name) and (dates := numbers_as_dates(numbers)) is not None:
+        notes.append(date_note(column, dates))
+        return dates
+    return numbers
 
 
 def nearly_all_read(column: Distinct, readings: Readings, kind: str, notes: list[str]) -> bool:
@@ -157,10 +163,18 @@ def read_numbers(column: Distinct, sample: list[str], conventions: Conventions, 
 
 def read_dates(column: Distinct, sample: list[str], conventions: Conventions, notes: list[str]) -> np.ndarray | None:
     readings = conventions.day_first.allowed(parse_dates(column.values))
+    # Some of a spreadsheet's date cells may have lost their format.
+    if (numbered := numbers_as_dates(parse_numbers(column.values, "."))) is not None:
+        readings = {order: np.where(np.isnat(dates), numbered, dates) for order, dates in readings.items()}
     if not nearly_all_read(column, readings, "dates", notes):
         return None
     dotted = all(re.match(r"\d\d?\.\d", value) for value in sample)  # with dots, the day comes first
     dates = conventions.day_first.settle(column.name, column.values, readings, True if dotted else None)
+    notes.append(date_note(column, dates))
+    return dates
+
+
+def date_note(column: Distinct, dates: np.ndarray) -> str:
     first = int(np.argmin(np.isnat(dates)))
     example = column.values[first].as_py()
     note = f"Read {quote(column.name)} as dates: {quote(example)} is {describe(dates[first])}."
@@ -168,5 +182,4 @@ def read_dates(column: Distinct, sample: list[str], conventions: Conventions, no
         note += f" Two-digit years run from {1900 + PIVOT} to {1999 + PIVOT}."
     if re.search(r":\d\d.*[-+]\d\d", example):
         note += " Times were converted to UTC."
-    notes.append(note)
-    return dates
+    return note

@@ -78,8 +78,8 @@ class Conventions:
         self.day_first = Convention("day_first", "Choose which comes first.", DATE_ORDERS, overrides.day_first)
 
 
-def describe(value: np.datetime64 | float) -> str:
-    if isinstance(value, np.datetime64):
+def describe(value: np.datetime64 | pd.Timestamp | float) -> str:
+    if isinstance(value, np.datetime64 | pd.Timestamp):
         date = pd.Timestamp(value)
         return f"{date.day} {date.month_name()} {date.year}"
     return f"{value:.15g}"

@@ -1,15 +1,25 @@
-"""Phrases for notes and messages."""
+"""A table's own words: taken apart, cut short, or quoted in notes and messages."""
 
+import re
 from collections.abc import Sequence
 
 
+def words_in(name: str) -> list[str]:
+    """The words of a column name, in lower case: PassengerId and passenger_id both give passenger, id."""
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def short(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def quote(text: str) -> str:
-    return f"“{text if len(text) <= 50 else text[:49] + '…'}”"
+    return f"“{short(text, 50)}”"
 
 
-def quote_some(texts: Sequence[str]) -> str:
-    more = f" and {len(texts) - 4:,} more" if len(texts) > 4 else ""
-    return ", ".join(map(quote, texts[:4])) + more
+def quote_some(texts: Sequence[str], most: int = 4) -> str:
+    more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return ", ".join(map(quote, texts[:most])) + more
 
 
 def quote_row(cells: Sequence[str]) -> str:

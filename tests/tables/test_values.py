@@ -130,3 +130,23 @@ def test_identifiers_keep_their_case():
 
 def test_blanks_and_question_marks_are_missing_text():
     assert list(read("red", "", "?", "None").frame["x"].isna()) == [False, True, True, False]
+
+
+@pytest.mark.parametrize("cell", ["45322", "20240131", "1706659200", "1706659200000"])
+@pytest.mark.parametrize("name", ["Order date", "created_at"])
+def test_numbers_named_as_dates_are_dates(name, cell):
+    table = read_table(f"{name},n\n{cell},1\n,2\n".encode(), "dates.csv")
+    assert list(table.frame[name].dropna()) == [pd.Timestamp("2024-01-31")]
+    assert f"“{cell}” is 31 January 2024" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"), [("salary", 45322), ("sales to date", 45322), ("date", 31), ("date", 20241331)]
+)
+def test_other_numbers_are_not_dates(name, cell):
+    assert list(read_table(f"{name},n\n{cell},1\n".encode(), "amounts.csv").frame[name]) == [cell]
+
+
+def test_a_day_count_among_dates_is_a_date():
+    frame = read_table(b"sent,n\n2024-01-30,1\n45322,2\n", "dates.csv").frame
+    assert list(frame.sent) == list(pd.date_range("2024-01-30", periods=2))
