@@ -4,6 +4,7 @@ from pages.ui.frame import frame
 from pages.ui.lab.compare import compare_models, signpost
 from pages.ui.lab.desk import open_desk
 from pages.ui.lab.inside import look_inside
+from pages.ui.lab.parts import keep_focus
 from pages.ui.lab.question import ask_question
 from pages.ui.lab.seal import open_seal
 from pages.ui.lab.source import offer_sources
@@ -30,4 +31,5 @@ def lab() -> None:
 frame("The lab", "lab")
 with st.container(key="lab"):
     st.markdown('<p class="eyebrow">The lab</p>\n\n# Try it on your own table', unsafe_allow_html=True, anchors=False)
+    keep_focus()
     lab()

@@ -12,7 +12,7 @@ from core.lab.comparison import Result
 from core.lab.contenders import Contender, decide, outputs
 from core.lab.kinds import BLANK, WRITTEN, Kind
 from core.lab.preparation import Prepared, prepare, spans
-from core.lab.scores import losses
+from core.lab.scores import Score, losses, score
 from core.lab.study import Study
 from core.metrics import confusion_counts
 from core.models import MODELS
@@ -29,9 +29,13 @@ class Influence:
     words: dict[str, dict[str, list[str]]]  # column: {what the words point to: words}
 
 
-def confusion_table(study: Study, result: Result, cutoff: float = 0.5) -> np.ndarray:
+def confusion_of(study: Study, result: Result) -> np.ndarray:
     """Counts, with true classes down and predicted classes across."""
-    return confusion_counts(study.truth[result.rows], decide(result.output, cutoff), len(study.classes))
+    return confusion_counts(study.truth[result.rows], decide(result.output), len(study.classes))
+
+
+def score_at(study: Study, result: Result, cutoff: float) -> Score:
+    return score(study.truth[result.rows], decide(result.output, cutoff), study.groups[result.rows])
 
 
 def worst_mistakes(study: Study, result: Result, cutoff: float = 0.5, count: int = 8) -> pd.DataFrame:
@@ -56,12 +60,12 @@ def influence(study: Study, contender: Contender) -> Influence:
     shuffled: dict[str, list[np.ndarray]] = {}
     words, seen = {}, 0
     repeats = int(np.clip(ROWS_SHUFFLED // len(study.training), 1, 10))
-    for fold in study.folds:
+    for fold in study.folds[::-1] if study.ordered_by else study.folds:  # the latest has most to learn from
         learn_from, rows = study.split(fold)
         rows = np.tile(rows[:ROWS_SHUFFLED], repeats)
         prepared = prepare(study, learn_from, rows)
         fitted = contender.fit(prepared.features, prepared.truth)
-        if fold == 1:
+        if not seen:
             shuffled, words = {name: [] for name in _worth_trying(study, prepared)}, _telling_words(study, prepared)
         blocks, held_out = spans(prepared.preparation), prepared.held_out
         for name, found in [(None, intact), *shuffled.items()]:

@@ -8,7 +8,7 @@ from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from core.lab.kinds import Kind
-from core.lab.scores import losses
+from core.lab.scores import best_single_guess, losses
 
 ALMOST_PERFECT = 0.985
 ROWS_JUDGED = 5_000
@@ -30,7 +30,7 @@ def _score_alone(column: pd.Series, kind: Kind, truth: np.ndarray) -> float:
         cells = column.rank(method="dense").fillna(-len(column)).to_numpy()
     else:  # values seen once are pooled, so a note that only one class ever has is noticed
         cells = pd.factorize(column.where(column.duplicated(keep=False)))[0]
-    baseline = losses(truth, np.bincount(truth).argmax() if for_classes else truth.mean()).mean()
+    baseline = losses(truth, best_single_guess(truth)).mean()
 
     # Sorting by a give-away puts like labels side by side. That quick look clears nearly every column.
     in_order = truth[np.argsort(cells, kind="stable")]

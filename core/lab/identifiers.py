@@ -1,10 +1,9 @@
 """Columns that only say which row this is. A model would memorise them, or read the file's order from them."""
 
-import re
-
 import pandas as pd
 
 from core.lab.kinds import is_whole
+from core.tables.wording import words_in
 
 NEARLY_UNIQUE = 0.85
 ENOUGH_TO_JUDGE = 30  # in fewer rows, ordinary measurements are often all different too
@@ -16,11 +15,6 @@ AMOUNT_WORDS = {
     *("size", "weight", "height", "length", "distance", "mileage", "volume", "duration"),
 }
 UNNAMED = {"", "column", "unnamed", "x", "v"}
-
-
-def words_in(name: str) -> list[str]:
-    """The words of a column name, in lower case: PassengerId and passenger_id both give passenger, id."""
-    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
 def is_named_as_id(name: str) -> bool:

@@ -8,9 +8,11 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
 
+from core.tables.numbered_dates import numbers_as_dates
 from core.tables.spelling import MISSING
 
 BLANK = "∅"  # stands for an empty cell among words, so that being empty can be evidence too
+MAX_CATEGORIES = 50  # features from one column
 LARGEST = 1e30  # squares of anything much larger overflow
 
 
@@ -50,8 +52,11 @@ def as_strings(column: pd.Series) -> pd.Series:
 def convert(column: pd.Series, kind: Kind) -> pd.Series:
     """The column as floats, dates or lower-case text. A cell that is no number or date becomes missing."""
     if kind is Kind.NUMBER:
-        return pd.Series(_bounded(pd.to_numeric(column, errors="coerce").to_numpy(float)), column.index)
+        numbers = pd.to_numeric(column, errors="coerce").mask(column.isna())  # a missing date turns into a number too
+        return pd.Series(_bounded(numbers.to_numpy(float)), column.index)
     if kind is Kind.DATE:
+        if holds_numbers(column) and (dates := numbers_as_dates(column.to_numpy(float))) is not None:
+            return pd.Series(dates, column.index)
         cells = column if is_datetime64_any_dtype(column) else as_strings(column)
         return pd.to_datetime(cells, errors="coerce", format="ISO8601", utc=True).dt.tz_localize(None)
     return as_strings(column).str.lower().fillna(BLANK)

@@ -1,18 +1,21 @@
-"""Which column to predict, and whether it holds classes or values."""
+"""A first guess at the question: the label, whether it holds classes, and the date that orders the rows."""
 
 from collections.abc import Mapping
 
 import pandas as pd
 
 from core.lab.columns import FEW, Column
-from core.lab.identifiers import words_in
 from core.lab.kinds import Kind, holds_numbers, is_whole
+from core.tables.wording import words_in
 
 MAX_CLASSES = 50
 # Most telling first: the Titanic table has both "survived" and a ticket "class".
 LABEL_WORDS = ("label", "target", "outcome", "survived", "diagnosis", "churn", "species", "class")
 CLASS_WORDS = ("spam", "fraud", "churned", "exited", "attrition", "default", "sentiment", "harassment", "approved")
 LIKELY_WORDS = ("result", "response", "quality", "price", "views", "sales", "rating", "grade", "category", "type")
+# Such dates describe a row, and do not say when it was recorded.
+DESCRIBING_DATES = {"birth", "birthdate", "birthday", "born", "dob", "last", "end", "due", "expiry", "expiration"}
+MOST_UNDATED = 0.05
 
 
 def guess_label(frame: pd.DataFrame, columns: Mapping[str, Column]) -> str:
@@ -43,6 +46,13 @@ def holds_classes(frame: pd.DataFrame, column: Column) -> bool:
         return True
     most = MAX_CLASSES if {"class", "label"}.intersection(words_in(column.name)) else FEW
     return column.distinct <= min(most, len(cells) / 4) and is_whole(cells)
+
+
+def guess_order(frame: pd.DataFrame, columns: Mapping[str, Column], label: str) -> str | None:
+    """The first column that seems to say when each row was recorded."""
+    dates = (name for name, column in columns.items() if column.kind is Kind.DATE and name != label)
+    recorded = (name for name in dates if DESCRIBING_DATES.isdisjoint(words_in(name)))
+    return next((name for name in recorded if frame[name].isna().mean() <= MOST_UNDATED), None)
 
 
 def _named(columns: list[Column], words: tuple[str, ...]) -> list[Column]:

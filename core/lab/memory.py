@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 from sklearn.feature_extraction.text import CountVectorizer
 
-from core.lab.kinds import BLANK, PIECES, Kind
+from core.lab.kinds import BLANK, MAX_CATEGORIES, PIECES, Kind
 
 MB = 2**20
 # What a 690 MB server has left beside Python, the libraries and a class of learners in the lessons.
@@ -18,7 +18,6 @@ BUDGET = int(os.environ.get("FIRST_CLASSIFIER_LAB_MB", "360")) * MB
 FOR_ROWS = BUDGET * 2 // 9  # at least; leaves room for the largest upload, its table and the models
 FOR_MODELS = 100 * MB  # two at a time, at the row limits of `contenders`
 FOR_A_MAP = 30 * MB
-MAX_CATEGORIES = 50
 
 # Peak bytes, with the copies that preparation and fitting make.
 PER_ROW = 160

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 from pandas.api.types import is_string_dtype
 
-from core.lab.kinds import BLANK, WRITTEN, Kind, as_strings, convert
-from core.lab.memory import MAX_CATEGORIES
+from core.lab.kinds import BLANK, MAX_CATEGORIES, WRITTEN, Kind, as_strings, convert
 from core.lab.spreadsheet import predictions_csv
 from core.lab.study import Study
 from core.lab.trained import Trained
@@ -41,6 +40,8 @@ def typed_fields(study: Study, frame: pd.DataFrame) -> list[Field]:
         if kind is Kind.CATEGORY:
             options = tuple(as_strings(frame[name].iloc[rows.index]).fillna("").value_counts().index[:MAX_CATEGORIES])
             fields.append(Field(name, options[0], options))
+        elif name == study.ordered_by and kind is Kind.DATE:  # new rows come at the end
+            fields.append(Field(name, study.features[name].max().isoformat()[:10]))
         elif kind in (Kind.NUMBER, Kind.DATE) and pd.notna(middle := rows[name].median()):
             fields.append(Field(name, f"{middle:.8g}" if kind is Kind.NUMBER else middle.isoformat()[:10]))
         else:

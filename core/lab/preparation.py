@@ -1,6 +1,5 @@
 """Turning columns into numbers. Whatever is learned here (middles, scales, vocabulary) comes from training rows."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,8 +10,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 
-from core.lab.kinds import PIECES, WRITTEN, Kind
-from core.lab.memory import MAX_CATEGORIES
+from core.lab.kinds import MAX_CATEGORIES, PIECES, WRITTEN, Kind
 from core.lab.study import Study
 from core.lab.transforms import LogLongTails, date_parts
 
@@ -84,14 +82,17 @@ def _fewest_rows(study: Study, name: str) -> int:
     A word in one row only, such as a surname, lets a model memorise that row. It also shrinks the row's other TF-IDF
     weights, which an unseen word does not, so a tree's cut-offs would all be wrong for new rows.
     """
-    cut, rows = TfidfVectorizer(**PIECES[study.kinds[name]]).build_analyzer(), study.training[:ROWS_SEARCHED]
-    folds_with = defaultdict(set)
-    for text, fold in zip(study.features[name].iloc[rows], study.parts[rows], strict=True):
-        for piece in cut(text):
-            folds_with[piece].add(fold)
-            if len(folds_with[piece]) == 3:  # two are left, whichever is hidden
-                return 2
-    return 1
+    cut = TfidfVectorizer(**PIECES[study.kinds[name]]).build_analyzer()
+
+    def share_a_piece(rows: np.ndarray) -> bool:
+        seen: set[str] = set()
+        for pieces in map(cut, study.features[name].iloc[rows[:ROWS_SEARCHED]]):
+            if not seen.isdisjoint(pieces):
+                return True
+            seen.update(pieces)
+        return False
+
+    return 2 if all(share_a_piece(study.split(fold)[0]) for fold in study.folds) else 1
 
 
 def _filled_and_scaled(before: list, after: list) -> Pipeline:

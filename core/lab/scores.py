@@ -47,6 +47,10 @@ def losses(truth: np.ndarray, predicted: np.ndarray | np.number) -> np.ndarray:
     return (truth != predicted).astype(float) if truth.dtype.kind == "i" else (truth - predicted) ** 2
 
 
+def best_single_guess(truth: np.ndarray) -> np.number:
+    return np.bincount(truth).argmax() if truth.dtype.kind == "i" else truth.mean()
+
+
 def score(truth: np.ndarray, predicted: np.ndarray, groups: np.ndarray) -> Score:
     """Copies of a row succeed or fail together, so they do not narrow the interval."""
     loss = losses(truth, predicted)

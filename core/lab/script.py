@@ -42,7 +42,7 @@ table = pd.read_parquet(Path(__file__).with_name("{table}"))
 label = {label!r}
 {classes}
 # The lab's split, which keeps copies of a row together: -1 is the test set, 1 and up are the
-# folds, and 0 (in a large table) is always learned from.
+# folds, and any rows marked 0 are always learned from.{in_order}
 part = table.pop({part!r})
 truth = table.pop(label)
 {helpers}
@@ -70,10 +70,11 @@ def report(name, predicted):
 
 
 folds = range(1, part.max() + 1)
-held_out = [train_and_predict((part != -1) & (part != fold), part == fold) for fold in folds]
+held_out = [train_and_predict((part != -1) & (part {others} fold), part == fold) for fold in folds]
 report("Cross-validation", pd.concat(held_out))
 report("Test", train_and_predict(part != -1, part == -1{cutoff}))
 '''
+IN_ORDER = "\n# The folds run from early to late, and each is predicted from earlier rows only."
 FIT = "    model = make_model().fit(features, truth[learn_from])"
 FIT_SAMPLE = """\
     sample = {sample}  # this model is slow, so it learns from a sample
@@ -105,6 +106,8 @@ def script(study: Study, contender: Contender, cutoff: float = 0.5) -> str:
         label=study.label,
         classes=classes if study.classes else "",
         part=_part_column(study),
+        in_order=IN_ORDER if study.ordered_by else "",
+        others="<" if study.ordered_by else "!=",
         helpers="".join(f"\n\n{helper}" for helper in writer.helpers),
         preparation=preparation,
         model=model,

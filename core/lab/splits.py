@@ -1,15 +1,20 @@
-"""Dealing rows into a sealed test set and folds, with copies of a row kept together."""
+"""Dealing rows into a sealed test set and folds, at random or by date, with related rows kept together."""
 
 from math import ceil
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 TEST = -1
-NEVER_SCORED = 0  # in a large table, rows that every fold trains on; the folds themselves count from 1
+NEVER_SCORED = 0  # rows that every fold trains on; the folds themselves count from 1
 MAX_FOLDS = 5
 MAX_SCORED = 20_000  # roughly, in the test set, and in all folds together: more would add time and little precision
 KEPT_IN_FRONT = 25
+FEWEST_DATED_ROWS = 30
+LARGEST_GROUP = 0.2  # of the rows
+FEWEST_GROUPS = 3  # that a class is in
 
 
 def shuffled(strata: np.ndarray) -> np.ndarray:
@@ -36,6 +41,17 @@ def copy_groups(features: pd.DataFrame, has_text: bool) -> np.ndarray:
     return np.arange(rows) if as_chance_predicts or groups.max() < 10 else groups
 
 
+def joined_by(identifiers: pd.Series, groups: np.ndarray, strata: np.ndarray) -> np.ndarray | None:
+    """The groups, merged wherever they share an identifier. None if that leaves too few to deal."""
+    codes = pd.factorize(identifiers)[0]
+    first_code, known = groups.max() + 1, codes >= 0
+    nodes = first_code + codes.max() + 1
+    links = coo_array((np.ones(known.sum()), (groups[known], first_code + codes[known])), (nodes, nodes))
+    joined = connected_components(links, directed=False)[1][groups]
+    spread = pd.Series(joined).groupby(strata).nunique().min() >= FEWEST_GROUPS
+    return joined if spread and np.bincount(joined).max() <= LARGEST_GROUP * len(joined) else None
+
+
 def deal(strata: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """Each shuffled row's part: TEST for a fifth of each class, else its fold or NEVER_SCORED."""
     _, first_rows, group_of_row = np.unique(groups, return_index=True, return_inverse=True)
@@ -50,6 +66,27 @@ def deal(strata: np.ndarray, groups: np.ndarray) -> np.ndarray:
     by_class = scored[np.argsort(classes[scored], kind="stable")]
     parts[by_class] = 1 + np.arange(len(by_class)) % np.clip(smallest_class, 2, MAX_FOLDS)
     return parts[group_of_row]
+
+
+def deal_by_date(dates: pd.Series, strata: np.ndarray, groups: np.ndarray) -> np.ndarray | None:
+    """As `deal`, but the latest fifth is the test set, and the folds are the periods before it.
+
+    Rows of one date stay together, and undated rows count as earliest. None if the dates are too few, or if the
+    rows first learned from, the folds or the test set would hold only one class.
+    """
+    rows = len(dates)
+    place = dates.groupby(groups).transform("min").rank(na_option="top").to_numpy() - 0.5
+    unsealed = rows - min(rows / 5, MAX_SCORED)
+    edges = np.linspace(max(unsealed / 3, unsealed - MAX_SCORED), unsealed, MAX_FOLDS + 1)
+    periods = np.searchsorted(edges, place, side="right")
+    if for_classes := strata.any():  # learning starts once there are two classes to tell apart
+        periods = periods.clip(min=pd.Series(periods).groupby(strata).min().nsmallest(2).max())
+    periods = np.unique(periods, return_inverse=True)[1]
+    parts = np.where(periods == periods.max(), TEST, periods)
+    if rows < FEWEST_DATED_ROWS or parts.max() < 2:
+        return None
+    one_sided = for_classes and any(np.ptp(strata[scored]) == 0 for scored in (parts == TEST, parts > 0))
+    return None if one_sided else parts
 
 
 def _rank_within(strata: np.ndarray) -> np.ndarray:

@@ -8,17 +8,21 @@ import numpy as np
 import pandas as pd
 
 from core.lab import memory
-from core.lab.columns import Column
+from core.lab.columns import IDENTIFIER, Column
 from core.lab.giveaways import ROWS_JUDGED, find_giveaways
+from core.lab.identifiers import is_named_as_id
 from core.lab.kinds import WRITTEN, Kind, as_strings, convert, convert_all, holds_numbers, unreadable
 from core.lab.label import MAX_CLASSES
-from core.lab.splits import TEST, copy_groups, deal, shuffled
+from core.lab.splits import TEST, copy_groups, deal, deal_by_date, joined_by, shuffled
 from core.prose import counted
+from core.tables.conventions import describe
 from core.tables.wording import quote, quote_some
 
 ENOUGH_OF_A_CLASS = (5, 3)  # different rows; the second applies only if the first leaves nothing to tell apart
 FEWEST_ROWS = 6
 SMALL = 100
+RARE = 0.25
+ROWS_AN_IDENTIFIER = 1.2  # on average, for it to count as repeating
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Question:
     for_classes: bool
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     known_in_time: frozenset[str] = frozenset()  # give-aways that they vouch for
+    order_by: str | None = None  # a date column, to test on the latest rows instead of random ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +47,7 @@ class Study:
     truth: np.ndarray  # positions in `classes`, or values
     groups: np.ndarray
     parts: np.ndarray
+    ordered_by: str | None  # the date column that the parts follow
     giveaways: dict[str, float]
     notes: tuple[str, ...]
 
@@ -67,7 +73,8 @@ class Study:
 
     def split(self, fold: int) -> tuple[np.ndarray, np.ndarray]:
         """The rows to learn from and the rows to score. The test set is in neither."""
-        return np.flatnonzero((self.parts != TEST) & (self.parts != fold)), np.flatnonzero(self.parts == fold)
+        others = self.parts < fold if self.ordered_by else self.parts != fold
+        return np.flatnonzero((self.parts != TEST) & others), np.flatnonzero(self.parts == fold)
 
     def named(self, *kinds: Kind) -> list[str]:
         return [name for name, kind in self.kinds.items() if kind in kinds]
@@ -79,7 +86,7 @@ def plan(frame: pd.DataFrame, columns: Mapping[str, Column], question: Question)
     chosen = {name: question.kinds.get(name, column.kind) for name, column in columns.items()}
     kinds = {name: chosen[name] for name in chosen if chosen[name] is not Kind.UNUSED and name != question.label}
     if not kinds:
-        raise ValueError(f"There is no column to predict “{question.label}” from. Give at least one column a kind.")
+        raise ValueError(f"There is no column to predict {quote(question.label)} from. Put at least one to use.")
 
     labels = _labels(frame[question.label].reset_index(drop=True), question, notes)
     strata = pd.factorize(labels)[0] if question.for_classes else np.zeros(len(labels), int)
@@ -95,29 +102,73 @@ def plan(frame: pd.DataFrame, columns: Mapping[str, Column], question: Question)
     if question.for_classes:
         kept = _testable(labels, groups, notes)
         labels, features, groups = labels[kept], features[kept], groups[kept]
-        classes = _in_reading_order(labels, holds_numbers(frame[question.label]))
+        classes = _ordered_classes(labels, holds_numbers(frame[question.label]))
         truth = strata = pd.Index(classes).get_indexer(labels).astype(np.int64)
     else:
         classes, truth, strata = (), labels.to_numpy(), np.zeros(len(labels), int)
     notes += _size_notes(groups)
 
-    parts = deal(strata, groups)
+    parts = _by_date(frame, features.index, question.order_by, strata, groups, notes)
+    ordered_by = None if parts is None else question.order_by
+    if parts is None:
+        left_out = [column for name, column in columns.items() if name not in kinds and name != question.label]
+        groups = _by_identifier(frame, features.index, left_out, strata, groups, notes)
+        parts = deal(strata, groups)
     judged = np.flatnonzero(parts != TEST)[:ROWS_JUDGED]
     giveaways = find_giveaways(features.iloc[judged], kinds, truth[judged])
     kinds = {name: kind for name, kind in kinds.items() if name not in giveaways or name in question.known_in_time}
-    return Study(question.label, classes, kinds, features[list(kinds)], truth, groups, parts, giveaways, tuple(notes))
+    features = features[list(kinds)]
+    return Study(question.label, classes, kinds, features, truth, groups, parts, ordered_by, giveaways, tuple(notes))
+
+
+def _by_date(
+    frame: pd.DataFrame, rows: pd.Index, name: str | None, strata: np.ndarray, groups: np.ndarray, notes: list[str]
+) -> np.ndarray | None:
+    if name is None:
+        return None
+    dates = convert(frame[name].iloc[rows], Kind.DATE)
+    parts = deal_by_date(dates, strata, groups)
+    if parts is None:
+        notes.append(
+            f"The rows are split at random, as too few of them are spread over the dates in {quote(name)} to test "
+            "on the latest. If things change over time, the scores will flatter."
+        )
+    else:
+        notes.append(
+            f"The test set is the latest rows by {quote(name)}, from {describe(dates[parts == TEST].min())}. "
+            "A model in use knows only the past, so it is tested that way."
+        )
+    return parts
+
+
+def _by_identifier(
+    frame: pd.DataFrame, rows: pd.Index, unused: list[Column], strata: np.ndarray, groups: np.ndarray, notes: list[str]
+) -> np.ndarray:
+    """Rows about one patient or customer resemble each other, so a model could recognise them without the number."""
+    for column in unused:
+        repeats = ROWS_AN_IDENTIFIER * column.distinct <= frame[column.name].count()
+        if column.why_unused == IDENTIFIER and is_named_as_id(column.name) and repeats:
+            joined = joined_by(frame[column.name].iloc[rows], groups, strata)
+            if joined is not None:
+                notes.append(
+                    f"Rows with the same {quote(column.name)} stay on the same side of every split, so no model can "
+                    "score by recognising one that it has met."
+                )
+                return joined
+    return groups
 
 
 def _labels(column: pd.Series, question: Question, notes: list[str]) -> pd.Series:
+    name = quote(question.label)
     labels = (as_strings(column) if question.for_classes else convert(column, Kind.NUMBER)).dropna()
     if len(labels) < len(column):
         lacking = "label" if question.for_classes else "number"
-        notes.append(f"Set aside {counted(len(column) - len(labels), 'row')} with no {lacking} in “{question.label}”.")
+        notes.append(f"Set aside {counted(len(column) - len(labels), 'row')} with no {lacking} in {name}.")
     if labels.nunique() < 2:
-        raise ValueError(f"“{question.label}” needs at least two different values, or there is nothing to predict.")
+        raise ValueError(f"{name} needs at least two different values, or there is nothing to predict.")
     if question.for_classes and (labels.value_counts() >= min(ENOUGH_OF_A_CLASS)).sum() > MAX_CLASSES:
         raise ValueError(
-            f"“{question.label}” has {labels.nunique():,} different values, and the lab tells up to {MAX_CLASSES} "
+            f"{name} has {labels.nunique():,} different values, and the lab tells up to {MAX_CLASSES} "
             "classes apart. Choose another column or, if these are amounts, predict a value."
         )
     return labels
@@ -129,7 +180,7 @@ def _features(cells: pd.DataFrame, kinds: Mapping[str, Kind], notes: list[str]) 
     for name in with_gaps:
         if len(lost := unreadable(cells[name], features[name])):
             notes.append(
-                f"In {counted(len(lost), 'row')}, “{name}” is not a {kinds[name]} (such as {quote(lost.iloc[0])}) "
+                f"In {counted(len(lost), 'row')}, {quote(name)} is not a {kinds[name]} (such as {quote(lost.iloc[0])}) "
                 "and counts as blank."
             )
     if len(with_gaps):
@@ -144,20 +195,21 @@ def _testable(labels: pd.Series, groups: np.ndarray, notes: list[str]) -> np.nda
         if (counts >= enough).sum() >= 2:
             kept = labels.isin(counts.index[counts >= enough]).to_numpy()
             if len(rare := labels[~kept]):
-                names = ", ".join(map(quote, rare.unique()[:MAX_CLASSES])) + " …" * (rare.nunique() > MAX_CLASSES)
                 notes.append(
-                    f"Set aside {counted(len(rare), 'row')} labelled {names}: "
+                    f"Set aside {counted(len(rare), 'row')} labelled {quote_some(list(rare.unique()), MAX_CLASSES)}: "
                     f"a class with fewer than {enough} different rows is too rare to test."
                 )
             return kept
     raise ValueError(
-        f"Testing needs two classes with at least {enough} different rows each, and “{labels.name}” does not have "
-        "them. Add rows, or choose another column to predict."
+        f"Testing needs two classes with at least {enough} different rows each, and {quote(str(labels.name))} "
+        "does not have them. Add rows, or choose another column to predict."
     )
 
 
-def _in_reading_order(labels: pd.Series, numeric: bool) -> tuple[str, ...]:
-    return tuple(sorted(labels.unique(), key=float if numeric else str))
+def _ordered_classes(labels: pd.Series, numeric: bool) -> tuple[str, ...]:
+    """Of two classes the second is the one looked for, so a rare one goes there."""
+    classes = tuple(sorted(labels.unique(), key=float if numeric else str))
+    return classes[::-1] if len(classes) == 2 and (labels == classes[0]).mean() < RARE else classes
 
 
 def _size_notes(groups: np.ndarray) -> list[str]:
@@ -168,7 +220,7 @@ def _size_notes(groups: np.ndarray) -> list[str]:
     if different < len(groups):
         notes.append(
             f"Found {counted(len(groups) - different, 'row')} repeating an earlier one. Copies stay on the same side "
-            "of every split, so no model is tested on a row it has seen."
+            "of every split, so no model is tested on a row it has seen, and they count once in an interval."
         )
     if different < SMALL:
         notes.append(f"With only {different} different rows, any score means little: a few more could change it a lot.")

@@ -10,7 +10,7 @@ from sklearn.compose import ColumnTransformer
 from core.lab.contenders import BASELINE, Contender, contenders, decide, outputs
 from core.lab.kinds import Kind, convert_all, unreadable
 from core.lab.preparation import prepare
-from core.lab.scores import Score, score
+from core.lab.scores import Score, best_single_guess, clearly_better, score
 from core.lab.study import Study
 from core.metrics import Ratio
 from core.tables.wording import quote
@@ -29,6 +29,8 @@ class Trained:
     fitted: BaseEstimator
     test: Score
     baseline: Score
+    beats_baseline: bool
+    drifted: bool  # it leads only because the baseline's guess is out of date
     rarest: tuple[str, Ratio] | None  # the test set's smallest class, and how many of its rows were caught
 
     def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
@@ -73,5 +75,20 @@ def open_test_set(study: Study, contender: Contender, cutoff: float = 0.5) -> Tr
     if study.classes:
         rare = pd.Series(truth).value_counts().index[-1]
         rarest = study.classes[rare], Ratio.of(predicted[truth == rare] == rare)
-    scores = score(truth, predicted, groups), score(truth, guessed, groups), rarest
-    return Trained(contender, cutoff, study.label, study.classes, study.kinds, prepared.preparation, fitted, *scores)
+    ahead = clearly_better(truth, predicted, guessed, groups)
+    hindsight = np.full_like(truth, best_single_guess(truth))
+    drifted = bool(study.ordered_by) and ahead and not clearly_better(truth, predicted, hindsight, groups)
+    return Trained(
+        contender,
+        cutoff,
+        study.label,
+        study.classes,
+        study.kinds,
+        prepared.preparation,
+        fitted,
+        test=score(truth, predicted, groups),
+        baseline=score(truth, guessed, groups),
+        beats_baseline=ahead and not drifted,
+        drifted=drifted,
+        rarest=rarest,
+    )

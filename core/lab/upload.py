@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.lab.columns import Column, guess_columns
-from core.lab.label import guess_label, holds_classes
+from core.lab.label import guess_label, guess_order, holds_classes
 from core.lab.study import Question
 from core.tables import MAX_BYTES, Overrides, Table, read_table
 from core.tables.read import AUTOMATIC
@@ -16,8 +16,10 @@ class Upload:
 
     def question(self, label: str | None = None) -> Question:
         """What the lab would ask about this label, or about the one that it guesses."""
-        label = label or guess_label(self.table.frame, self.columns)
-        return Question(label, holds_classes(self.table.frame, self.columns[label]))
+        frame = self.table.frame
+        label = label or guess_label(frame, self.columns)
+        for_classes = holds_classes(frame, self.columns[label])
+        return Question(label, for_classes, order_by=guess_order(frame, self.columns, label))
 
 
 def read_upload(data: bytes, name: str, overrides: Overrides = AUTOMATIC, max_bytes: int = MAX_BYTES) -> Upload:

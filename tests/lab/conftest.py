@@ -1,5 +1,6 @@
 import pytest
 
+from core.lab import comparison
 from core.lab.columns import guess_columns
 from core.lab.label import guess_label, holds_classes
 from core.lab.study import Question, plan
@@ -15,3 +16,13 @@ def study_of():
         return plan(frame, columns, Question(label, holds_classes(frame, columns[label]), **changes))
 
     return make
+
+
+@pytest.fixture
+def validated(monkeypatch):
+    def run(study, contender):
+        monkeypatch.setattr(comparison, "contenders", lambda study: {contender.id: contender})
+        *_, last = comparison.compare(study)
+        return last.results[contender.id]
+
+    return run

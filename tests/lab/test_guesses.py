@@ -79,3 +79,9 @@ def test_an_upload_keeps_small_numbers_small_and_exact():
     frame = read_upload(b"pixel,big\n3,70000\n-4,5\n", "small.csv").table.frame
     assert frame.to_dict("list") == {"pixel": [3, -4], "big": [70000, 5]}
     assert frame.pixel.dtype == np.int8
+
+
+def test_the_cut_off_looks_for_a_rare_class(study_of):
+    frame = made_tables.numeric(100, columns=3)
+    assert study_of(frame.assign(label=["fraud"] * 10 + ["genuine"] * 90)).classes == ("genuine", "fraud")
+    assert study_of(frame.assign(label=["no"] * 40 + ["yes"] * 60)).classes == ("no", "yes")

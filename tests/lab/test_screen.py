@@ -6,6 +6,7 @@ import weakref
 import zipfile
 
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 from starlette.formparsers import MultiPartParser
 
@@ -17,6 +18,8 @@ from tests.support.browser import go_to, hold, settle, spot
 from tests.support.screens import figures, page_text, run_screen
 
 PATIENCE = 60_000
+# pytest drops the filters that core.lab.workers sets for the server.
+pytestmark = pytest.mark.filterwarnings("ignore:::sklearn.feature_selection._univariate_selection")
 
 
 def worked(app):
@@ -57,6 +60,7 @@ def test_a_giveaway_is_asked_about_and_a_changed_question_seals_the_test_set_aga
     assert "opened the test set 2 times" in words(worked(control(app.button, "Open it again").click().run()))
     for view, shows in [("Worst mistakes", "largest errors"), ("What matters", "“tax”"), ("Map", "these two")]:
         assert shows in words(worked(app.pills(key="lab_view").set_value(view).run()))
+    assert "8 rows, sealed" in words(worked(control(app.selectbox, "Column to predict").select("area").run()))
 
 
 def test_an_ambiguous_table_asks_and_a_web_page_is_refused():
@@ -106,7 +110,8 @@ def test_from_an_upload_to_predictions_and_a_script(open_page, tmp_path):
     expect(outcomes.locator(".confusion")).not_to_have_text(before, use_inner_text=True)
     page.mouse.up()
     expect(page.get_by_text("Your choice: Logistic regression with a cut-off of 0.20")).to_be_visible()
-    page.get_by_role("button", name="Open the test set").click()
+    page.get_by_role("button", name="Open the test set").press("Enter")
+    expect(page.get_by_role("heading", name="Test it")).to_be_focused(timeout=PATIENCE)
     tested = page.locator(".st-key-lab_part_5 .headline").inner_text(timeout=PATIENCE)
 
     go_to(page, "voting")

@@ -11,9 +11,8 @@ import pytest
 from sklearn.metrics import confusion_matrix
 from threadpoolctl import threadpool_limits
 
-from core.lab import comparison
 from core.lab.contenders import contenders, decide
-from core.lab.explanations import confusion_table, influence, worst_mistakes
+from core.lab.explanations import confusion_of, influence, worst_mistakes
 from core.lab.findings import sealed_finding
 from core.lab.kinds import Kind
 from core.lab.new_rows import predict_file, read_alike
@@ -30,16 +29,6 @@ AWKWARD = {"post": 'p"""\n{x}\\', "followers": "part", "device": "a.b[0]__c", "h
 def posts(study_of):
     study = study_of(made_tables.mixed(300))
     return study, open_test_set(study, contenders(study)["logistic"])
-
-
-@pytest.fixture
-def validated(monkeypatch):
-    def run(study, contender):
-        monkeypatch.setattr(comparison, "contenders", lambda study: {contender.id: contender})
-        *_, last = comparison.compare(study)
-        return last.results[contender.id]
-
-    return run
 
 
 @pytest.mark.parametrize(
@@ -88,7 +77,7 @@ def test_explanations_find_the_rule_behind_the_table(posts, validated):
     assert "xx" in found.words["handle"]["yes"]
 
     result = validated(study, trained.contender)
-    assert (confusion_table(study, result) == confusion_matrix(study.truth[result.rows], decide(result.output))).all()
+    assert (confusion_of(study, result) == confusion_matrix(study.truth[result.rows], decide(result.output))).all()
     mistakes = worst_mistakes(study, result)
     assert list(mistakes.truth) == list(made_tables.mixed(300).harassment.iloc[mistakes.index])
     assert (mistakes.truth != mistakes.predicted).all()

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.lab.comparison import Comparison, Result, compare
 from core.lab.contenders import BASELINE, described
-from core.lab.findings import findings
+from core.lab.findings import findings, how_split
 from core.lab.scores import Score
 from core.prose import counted
 from core.scales import Scale
@@ -26,11 +26,7 @@ def compare_models(desk: Desk) -> Result | None:
     desk.start("comparison", None, desk.to_train, partial(compare, study))
     words, card = section(3, "Compare the models")
     with words:
-        say(
-            f"The lab has sealed {counted(len(study.test), 'row')} away as a test set, and dealt the others into "
-            f"{len(study.folds)} folds. Each fold in turn is hidden while the models learn from the rest, and then "
-            "predicted. That is cross-validation."
-        )
+        say(how_split(study))
     with card:
         if not finished(desk, "comparison", "Training", _so_far):
             return None
@@ -47,7 +43,7 @@ def compare_models(desk: Desk) -> Result | None:
         )
         figure(
             readout(headline(main)),
-            div("lab-board", *rows, _baseline_row(comparison, scale), role="group", aria_label="Choose a model"),
+            div("lab-board", *rows, _baseline_row(comparison, scale), role="toolbar", aria_label="Choose a model"),
             _legend(comparison),
             div("divided", by(choice, get=lambda model: _about(ranked[model], described(model, study).description))),
             key="lab_board",
@@ -57,7 +53,7 @@ def compare_models(desk: Desk) -> Result | None:
             say(sentence)
         say(
             "A model is worth having only if it beats the baseline, which ignores every column. "
-            "The best is picked for you; pick another if you like."
+            "The top one is picked for you; pick another if you like."
         )
         list_notes(f"{name} could not learn from this table: {why}" for name, why in comparison.failures.items())
         link_lessons("luck", described(choice.value, study).lesson)

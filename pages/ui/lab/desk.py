@@ -1,6 +1,7 @@
 """One visitor's table, choices and jobs. They live in that visitor's session, never on disk or in a shared cache."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
@@ -48,7 +49,7 @@ class Desk:
     overrides: Overrides = field(default_factory=Overrides)
     refusal: str = ""  # why the last file was not kept
     question: Question | None = None
-    openings: int = 0  # of the sealed test set
+    openings: Counter[str] = field(default_factory=Counter)  # of the sealed test set, for each label
     tested: tuple[str, float] | None = None  # the model and cut-off that it was last opened for
     second: Source | None = None  # a table to predict
     second_overrides: Overrides = field(default_factory=Overrides)

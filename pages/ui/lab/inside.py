@@ -2,37 +2,31 @@
 
 from functools import partial
 
+import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.lab import memory
 from core.lab.comparison import Result, beats
 from core.lab.explanations import Influence, influence, worst_mistakes
 from core.lab.jobs import in_turn
+from core.lab.kinds import WRITTEN, Kind
 from core.lab.scores import amount
 from core.lab.two_columns import Map, draw_map, number_columns
-from core.tables.wording import quote
+from core.tables.wording import quote, quote_some, short
 from pages.ui.figure.markup import Node, div, span
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import caption, headline, legend, readout, tagged
 from pages.ui.figure.plot import marks, plot
 from pages.ui.figure.regions import shaded_regions, shaded_table
+from pages.ui.lab.axes import axis
+from pages.ui.lab.cells import cells_table, withheld
 from pages.ui.lab.desk import Desk
 from pages.ui.lab.outcomes import classes_figure, cutoff_figure, values_figure
-from pages.ui.lab.parts import (
-    axis,
-    cells_table,
-    choose_view,
-    finished,
-    link_lessons,
-    private_choice,
-    say,
-    section,
-    short,
-    withheld,
-)
+from pages.ui.lab.parts import choose_view, finished, link_lessons, private_choice, say, section
+from pages.ui.settings import Setting
 
-VIEWS = OUTCOMES, MISTAKES, MATTERS, MAP = "Right and wrong", "Worst mistakes", "What matters", "Map"
 CUTOFFS = [hundredths / 100 for hundredths in range(101)]
 BARS = 10
 WITHHELD = "These are real people's messages, so only a short, harmless list of them is ever shown."
@@ -43,58 +37,43 @@ def look_inside(desk: Desk, chosen: Result) -> float:
     study = desk.study
     cutoff = private_choice(desk.key(f"cutoff_{chosen.contender.id}", "comparison"), CUTOFFS, 0.5)
     words, card = section(4, f"Look inside: {chosen.contender.name}")
+    views = {"Right and wrong": _outcomes, "Worst mistakes": _mistakes, "What matters": _what_matters}
+    if len(study.named(Kind.NUMBER)) >= 2:
+        views["Map"] = _map
     with card:
-        view = choose_view("View", VIEWS)
-        stage = st.container()
-    if view == MISTAKES:
-        with words:
-            say("Read the rows that it got most wrong. They often show a wrong label, or a column that you lack.")
-            link_lessons("mistakes" if study.classes else "regression")
-        with stage:
-            _mistakes(desk, chosen, cutoff.value)
-    elif view == MATTERS:
-        with words:
-            say(
-                "The lab shuffles one column at a time and sees how much worse the model gets. That shows what the "
-                "model leans on, not what causes the label. Two columns that say the same can hide each other."
-            )
-            if not beats(study, chosen, desk.result("comparison").baseline):
-                say("This model does not clearly beat the baseline, so what it leans on may be chance.", "lead")
-            link_lessons("leakage", "text_filter")
-        with stage:
-            desk.start(
-                "influence", chosen.contender.id, desk.to_train, in_turn(partial(influence, study, chosen.contender))
-            )
-            if finished(desk, "influence", "Shuffling each column"):
-                figure(*_influence(desk.result("influence"), bool(study.classes)), key="lab_influence")
-    elif view == MAP:
-        with words:
-            pair = _choose_pair(desk)
-        with stage:
-            _map(desk, chosen, pair)
-    else:
-        two = len(study.classes) == 2
-        with words:
-            say("These are the predictions from cross-validation, so the test set is still sealed.")
-            if two:
-                say(
-                    f"The model gives each row a score, and calls it {quote(study.classes[1])} above the cut-off. Drag "
-                    "the cut-off to trade one kind of mistake for the other. The test and your predictions will use it."
-                )
-            elif study.classes:
-                say("Read along a row to see what the model called the examples that really belong to that class.")
-            else:
-                say("Each dot is a row. Dots above the line were predicted too high, and dots below it too low.")
-            link_lessons(*(("cutoff", "mistakes") if two else ("mistakes",) if study.classes else ("regression",)))
-        with stage:
-            plain = classes_figure if study.classes else values_figure
-            figure(*(cutoff_figure(study, chosen, cutoff) if two else plain(study, chosen)), key="lab_outcomes")
+        view = choose_view("View", list(views))
+        with st.container():
+            views[view](desk, chosen, cutoff, words)
     return cutoff.value
 
 
-def _mistakes(desk: Desk, chosen: Result, cutoff: float) -> None:
+def _outcomes(desk: Desk, chosen: Result, cutoff: Setting[float], words: DeltaGenerator) -> None:
     study = desk.study
-    worst = worst_mistakes(study, chosen, cutoff)
+    if len(study.classes) == 2:
+        parts, lessons = cutoff_figure(study, chosen, cutoff), ["cutoff", "mistakes"]
+        reading = (
+            f"The model gives each row a score, and calls it {quote(study.classes[1])} above the cut-off. Drag "
+            "the cut-off to trade one kind of mistake for the other. The test and your predictions will use it."
+        )
+    elif study.classes:
+        parts, lessons = classes_figure(study, chosen), ["mistakes"]
+        reading = "Read along a row to see what the model called the examples that really belong to that class."
+    else:
+        parts, lessons = values_figure(study, chosen), ["regression"]
+        reading = "Each dot is a row. Dots above the line were predicted too high, and dots below it too low."
+    with words:
+        say("These are the predictions from cross-validation. The test set plays no part in them.")
+        say(reading)
+        link_lessons(*lessons)
+    figure(*parts, key="lab_outcomes")
+
+
+def _mistakes(desk: Desk, chosen: Result, cutoff: Setting[float], words: DeltaGenerator) -> None:
+    study = desk.study
+    with words:
+        say("Read the rows that it got most wrong. They often show a wrong label, or a column that you lack.")
+        link_lessons("mistakes" if study.classes else "regression")
+    worst = worst_mistakes(study, chosen, cutoff.value)
     if worst.empty:
         figure(readout(headline("It made no mistakes on the hidden rows")), key="lab_mistakes")
         return
@@ -107,9 +86,25 @@ def _mistakes(desk: Desk, chosen: Result, cutoff: float) -> None:
     figure(
         readout(headline("The wrong answers that it was surest of" if study.classes else "The largest errors")),
         cells_table(rows, "The worst mistakes", marked=1 + len(verdicts)),
+        caption("The score, from 0 to 1, is for the class that the row was called.") if study.classes else None,
         caption(WITHHELD) if desk.source and desk.source.readable else None,
         key="lab_mistakes",
     )
+
+
+def _what_matters(desk: Desk, chosen: Result, _: Setting[float], words: DeltaGenerator) -> None:
+    study = desk.study
+    with words:
+        say(
+            "The lab shuffles one column at a time and sees how much worse the model gets. That shows what the "
+            "model leans on, not what causes the label. Two columns that say the same can hide each other."
+        )
+        if not beats(study, chosen, desk.result("comparison").baseline):
+            say("This model does not clearly beat the baseline, so what it leans on may be chance.", "lead")
+        link_lessons("leakage", *(["text_filter"] if study.named(*WRITTEN) else []))
+    desk.start("influence", chosen.contender.id, desk.to_train, in_turn(partial(influence, study, chosen.contender)))
+    if finished(desk, "influence", "Shuffling each column"):
+        figure(*_influence(desk.result("influence"), bool(study.classes)), key="lab_influence")
 
 
 def _influence(found: Influence, for_classes: bool) -> list[Node]:
@@ -123,9 +118,12 @@ def _influence(found: Influence, for_classes: bool) -> list[Node]:
         )
         for name, harm in harmful.items()
     )
-    top = f"It leans most on {quote(harmful.index[0])}" if len(harmful) else "No single column makes a difference"
+    first = list(harmful.index[np.isclose(harmful, harmful.max(), atol=0)])
+    top = f"It leans most on {quote_some(first, 2)}" if first else "No single column makes a difference"
     unit = "Points of accuracy lost" if for_classes else "Rise in the typical error"
-    parts = [readout(headline(top)), div("lab-board", *bars), caption(f"{unit} when the column is shuffled.")]
+    parts = [readout(headline(top))]
+    if first:
+        parts += [div("lab-board", *bars), caption(f"{unit} when the column is shuffled.")]
     for name, towards in found.words.items():
         edge = " (␣ marks a word's start or end)" if any("␣" in "".join(words) for words in towards.values()) else ""
         parts.append(div("divided caption", f"What a straight-line model finds most telling in {quote(name)}{edge}:"))
@@ -140,21 +138,13 @@ def _influence(found: Influence, for_classes: bool) -> list[Node]:
     return parts
 
 
-def _choose_pair(desk: Desk) -> tuple[str, str] | None:
+def _map(desk: Desk, chosen: Result, _: Setting[float], words: DeltaGenerator) -> None:
     numbers = number_columns(desk.study)
-    say("A map has room for two columns, so the same kind of model is trained again on just those two.")
-    pair = None
-    if len(numbers) >= 2:
+    with words:
+        say("A map has room for two columns, so the same kind of model is trained again on just those two.")
         across = st.selectbox("Across", numbers, key=desk.key("across", "study"))
         pair = across, st.selectbox("Up", [name for name in numbers if name != across], key=desk.key("up", "study"))
-    link_lessons("decision_boundary")
-    return pair
-
-
-def _map(desk: Desk, chosen: Result, pair: tuple[str, str] | None) -> None:
-    if not pair:
-        say("A map needs two columns of numbers, and fewer are in use here.", "problem")
-        return
+        link_lessons("decision_boundary")
     model = chosen.contender.id
     desk.start("map", (model, pair), lambda: memory.FOR_A_MAP, in_turn(partial(draw_map, desk.study, model, *pair)))
     if finished(desk, "map", "Drawing the map"):

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.lab.comparison import Result
-from core.lab.explanations import confusion_table as confusion_counts
+from core.lab.explanations import confusion_of
+from core.lab.findings import commonest_mistake
 from core.lab.study import Study
 from core.lab.two_columns import scale_for
 from core.metrics import confusion_at
 from core.scales import Scale
-from core.tables.wording import quote
+from core.tables.wording import quote, short
 from pages.ui.figure.handles import Track, line_handle
 from pages.ui.figure.markup import Child, Node, by, div, listed, span
 from pages.ui.figure.panels import caption, confusion_table, halves, headline, readout, score, tagged
 from pages.ui.figure.plot import Axis, box, dust, line, note, plot
-from pages.ui.lab.parts import axis, short
+from pages.ui.lab.axes import axis
 from pages.ui.settings import Setting
 
 BINS = 40
@@ -47,7 +48,11 @@ def cutoff_figure(study: Study, result: Result, cutoff: Setting[float]) -> list[
             ],
         ),
         halves(
-            div("stack", _matrix(names, cells), caption("The confusion matrix. Above, each class has its own scale.")),
+            div(
+                "stack",
+                _matrix(names, cells),
+                caption("The confusion matrix. In the bars above, each class has its own scale."),
+            ),
             readout(
                 score("Right, of all rows", outcomes.map(lambda each: each.accuracy), "accent"),
                 score(f"Caught, of those really {sought}", outcomes.map(lambda each: each.sensitivity), "kind-1"),
@@ -72,17 +77,14 @@ def _histogram(scores: np.ndarray, kind: int) -> list[Node]:
 
 
 def classes_figure(study: Study, result: Result) -> list[Child]:
-    counts = confusion_counts(study, result)
+    counts = confusion_of(study, result)
     names = [short(name, 24) for name in study.classes]
     cells = [
         [span("lab-count", f"{cell:,}", style={"--share": f"{cell / max(1, sum(row)):.0%}"}) for cell in row]
         for row in counts.tolist()
     ]
-    wrong = counts - np.diag(np.diag(counts))
-    truth, verdict = np.unravel_index(wrong.argmax(), wrong.shape)
-    commonest = f"The commonest mistake: {quote(names[truth])} taken for {quote(names[verdict])}"
     return [
-        readout(headline(commonest if wrong.any() else "No mistakes")),
+        readout(headline(commonest_mistake(counts, names))),
         div(
             "lab-scroll",
             _matrix(names, cells),

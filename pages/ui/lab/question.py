@@ -11,12 +11,12 @@ from core.lab.kinds import Kind, holds_numbers
 from core.lab.study import Question, plan
 from core.metrics import percent
 from core.prose import counted
-from core.tables.wording import quote
+from core.tables.wording import quote, quote_some, short
 from pages.ui.figure.markup import Node, div, span
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import detail, headline, readout
 from pages.ui.lab.desk import Desk
-from pages.ui.lab.parts import finished, link_lessons, list_notes, say, section, short
+from pages.ui.lab.parts import finished, link_lessons, list_notes, say, section
 
 CHIPS = 16
 GIVEAWAYS_ASKED = 20
@@ -58,7 +58,9 @@ def _edited(desk: Desk, question: Question) -> Question:
         tasks = ["Classes", "Amounts"]
         task = st.radio("Its numbers stand for", tasks, int(not question.for_classes), horizontal=True, key=key)
         question = replace(question, for_classes=task == "Classes")
-    if others := [name for name in names if name != label]:
+    others = [name for name in names if name != label]
+    # Some kinds would show cells, which an example with withheld text must not.
+    if others and not (desk.source and desk.source.readable):
         with st.expander("Change how a column is used"):
             name = st.selectbox("Column", others, key=desk.key("column", "table"))
             current, kinds = question.kinds.get(name, columns[name].kind), list(Kind)
@@ -66,12 +68,20 @@ def _edited(desk: Desk, question: Question) -> Question:
             kind = st.selectbox("Use it as", kinds, kinds.index(current), key=key)
             if kind != current:
                 question = replace(question, kinds={**question.kinds, name: Kind(kind)})
-    return question
+    dates = [name for name in others if Kind.DATE in (columns[name].kind, question.kinds.get(name))]
+    return replace(question, order_by=_choose_order(desk, question, dates) if dates else None)
+
+
+def _choose_order(desk: Desk, question: Question, dates: list[str]) -> str | None:
+    orders = {"Rows picked at random": None} | {f"The latest rows by “{name}”": name for name in dates}
+    current = 1 + dates.index(question.order_by) if question.order_by in dates else 0
+    key = desk.key(f"order_{list(desk.upload.columns).index(question.label)}", "table")
+    return orders[st.selectbox("Test on", orders, current, key=key)]
 
 
 def _summary(desk: Desk) -> Node:
     study = desk.study
-    classes = ", ".join(map(quote, study.classes[:8])) + " …" * (len(study.classes) > 8)
+    classes = quote_some(study.classes, 8)
     return readout(
         headline(f"Predict {quote(study.label)} from {counted(len(study.kinds), 'column')}"),
         detail(f"{len(study.classes)} classes: {classes}" if study.classes else "A value, not a class."),
@@ -111,7 +121,8 @@ def _ask_about_giveaways(desk: Desk, question: Question) -> None:
                 f"{quote(name)} alone {feat}. A column that good has often been worked out from the label, or filled "
                 "in afterwards. Would you know it at the moment when you need the prediction?"
             )
-            known, key = name in question.known_in_time, desk.key(f"vouch_{place}", "study")
-            st.checkbox("Yes, I would know it in time, so use it", known, key=key, on_change=vouch, args=(name,))
+            key = desk.key(f"vouch_{place}", "table")
+            st.session_state[key] = name in question.known_in_time
+            st.checkbox("Yes, I would know it in time, so use it", key=key, on_change=vouch, args=(name,))
     if study.giveaways:
         link_lessons("leakage")

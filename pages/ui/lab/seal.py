@@ -5,8 +5,10 @@ from functools import partial
 import streamlit as st
 
 from core.lab.comparison import Result
+from core.lab.explanations import score_at
 from core.lab.findings import sealed_finding
 from core.lab.jobs import in_turn
+from core.lab.scores import Score
 from core.lab.trained import Trained, open_test_set
 from core.prose import counted
 from pages.ui.figure.markup import div
@@ -19,9 +21,11 @@ from pages.ui.lab.parts import finished, link_lessons, say, section
 
 def open_seal(desk: Desk, chosen: Result, cutoff: float) -> bool:
     study, choice = desk.study, (chosen.contender.id, cutoff)
+    openings = desk.openings[study.label]
 
     def unseal() -> None:
-        desk.tested, desk.openings = choice, desk.openings + 1
+        desk.tested = choice
+        desk.openings[study.label] += 1
 
     words, card = section(5, "Test it")
     with words:
@@ -39,41 +43,37 @@ def open_seal(desk: Desk, chosen: Result, cutoff: float) -> bool:
             desk.start("trained", desk.tested, desk.to_train, work)
             with stage:
                 if ready := finished(desk, "trained", "Training on all the unsealed rows"):
-                    _show(desk.result("trained"), result, desk.openings)
+                    _show(desk.result("trained"), score_at(study, result, tested_cutoff), openings)
         if desk.tested != choice:
             with st.container(key="lab_seal", horizontal_alignment="center"):
                 sealed = f"{counted(len(study.test), 'row')}, sealed"
-                say(
-                    "You have seen the test set. Another look is a less honest one." if desk.openings else sealed,
-                    "lead",
-                )
-                say(f"Your choice: {_named(chosen.contender.name, cutoff)}.", "quiet")
-                label = "Open it again" if desk.openings else "Open the test set"
-                st.button(label, type="secondary" if desk.openings else "primary", on_click=unseal)
+                say("You have seen the test set. Another look is a less honest one." if openings else sealed, "lead")
+                say(f"Your choice: {named(chosen.contender.name, cutoff)}.", "quiet")
+                label = "Open it again" if openings else "Open the test set"
+                st.button(label, type="secondary" if openings else "primary", on_click=unseal)
     return ready
 
 
-def _named(model: str, cutoff: float) -> str:
+def named(model: str, cutoff: float) -> str:
     return model + ("" if cutoff == 0.5 else f" with a cut-off of {cutoff:.2f}")
 
 
-def _show(trained: Trained, result: Result, openings: int) -> None:
+def _show(trained: Trained, validation: Score, openings: int) -> None:
     test, baseline = trained.test, trained.baseline
     standing = f"{test.right} right" if test.right else f"A typical error of {test.text}"
-    scale = scale_of([test, baseline, result.score])
-    usual_cutoff = "" if trained.cutoff == 0.5 else ", cut-off 0.50"
+    scale = scale_of([test, baseline, validation])
     figure(
         readout(
             headline(f"{standing} on the test set"),
-            detail(f"{_named(trained.contender.name, trained.cutoff)}, on {counted(test.rows, 'unseen row')}."),
+            detail(f"{named(trained.contender.name, trained.cutoff)}, on {counted(test.rows, 'unseen row')}."),
         ),
         div(
             "lab-board",
             div("lab-row", *score_row("Test set", test, baseline, scale)),
-            div("lab-row faint", *score_row(f"Cross-validation{usual_cutoff}", result.score, baseline, scale)),
+            div("lab-row faint", *score_row("Cross-validation", validation, baseline, scale)),
             div("lab-row faint", *score_row("Baseline, on the test set", baseline, baseline, scale)),
         ),
-        detail(sealed_finding(trained, result.score)),
+        detail(sealed_finding(trained, validation)),
         detail(f"You have opened the test set {openings} times, so this score flatters too.") if openings > 1 else None,
         key="lab_test",
     )

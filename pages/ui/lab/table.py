@@ -14,8 +14,9 @@ from core.prose import counted
 from core.tables import DATE_ORDERS, DECIMALS, ENCODINGS, MAX_ROWS, SEPARATORS, AmbiguousError
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import caption, headline, readout
+from pages.ui.lab.cells import COLUMNS_SHOWN, cells_table, withheld
 from pages.ui.lab.desk import UPLOAD_LIMIT, Desk
-from pages.ui.lab.parts import COLUMNS_SHOWN, cells_table, finished, list_notes, say, section, withheld
+from pages.ui.lab.parts import finished, list_notes, say, section
 
 ROWS_SHOWN = 5
 CHOICES: dict[str, tuple[str, Mapping[str, Any]]] = {
@@ -49,9 +50,11 @@ def show_table(desk: Desk) -> bool:
             if read:
                 list_notes(desk.upload.table.notes or ["Read just as it stands: nothing needed putting right."])
         with st.expander("Read it differently"):
+            sheets = desk.upload.table.sheets if read else ()
             for setting, (label, choices) in CHOICES.items():
-                _choose(desk, setting, label, choices)
-            if read and len(sheets := desk.upload.table.sheets) > 1:
+                if not (sheets and setting in ("separator", "encoding")):
+                    _choose(desk, setting, label, choices)
+            if len(sheets) > 1:
                 _choose(desk, "sheet", "Sheet", dict(zip(sheets, sheets, strict=True)))
             key = f"lab_skip_{desk.source.serial}"
             st.number_input(
@@ -82,12 +85,13 @@ def _preview(desk: Desk) -> None:
 
 
 def _choose(desk: Desk, setting: str, label: str, choices: Mapping[str, Any], unset: str = "Automatic") -> None:
+    assert desk.source
+    key = f"lab_{setting}_{unset}_{desk.source.serial}"  # outlasts each reading, so the control keeps the focus
     current = getattr(desk.overrides, setting)
-    key = desk.key(f"{setting}_{unset}", "table")
+    st.session_state[key] = next((name for name, value in choices.items() if value == current), unset)
     st.selectbox(
         label,
         [unset, *choices],
-        index=[None, *choices.values()].index(current),
         key=key,
         on_change=lambda: _override(desk, **{setting: choices.get(st.session_state[key])}),
     )

@@ -15,23 +15,22 @@ from core.lab.script import script, script_zip
 from core.lab.trained import Trained
 from core.prose import counted
 from core.tables import AmbiguousError
-from core.tables.wording import quote
+from core.tables.wording import quote, short
 from pages.ui.figure.controls import menu, text_box
 from pages.ui.figure.markup import Node, div
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import caption, detail, headline, readout
+from pages.ui.lab.cells import COLUMNS_SHOWN, cells_table
 from pages.ui.lab.desk import UPLOAD_LIMIT, Desk, take_upload, uploader_key
 from pages.ui.lab.parts import (
-    COLUMNS_SHOWN,
-    cells_table,
     choose_view,
     finished,
     list_notes,
     private_choice,
     say,
     section,
-    short,
 )
+from pages.ui.lab.seal import named
 from pages.ui.settings import free_text
 
 WAYS = TYPE, FILE, SCRIPT = "Type a row", "Predict a file", "Read the Python"
@@ -41,7 +40,11 @@ def use_model(desk: Desk) -> None:
     trained: Trained = desk.result("trained")
     words, card = section(6, "Use it")
     with words:
-        say("This is the very model that you tested. Its score holds only for rows like those in your table.")
+        say(f"This is the very model that you tested: {named(trained.contender.name, trained.cutoff)}.")
+        if trained.beats_baseline:
+            say("Its score holds only for rows like those in your table.")
+        else:
+            say("It did not clearly beat a fixed guess on the test set, so do not rely on its predictions.")
         say("The script comes with your table, and prints the same scores on your own computer.")
         st.download_button("Download the script", lambda: _zipped(desk), "my_model.zip", on_click="ignore")
     with card:
@@ -78,17 +81,21 @@ def _typed_row(desk: Desk, trained: Trained) -> None:
     figure(
         _verdict(trained, row),
         div("lab-fields", *controls),
-        caption(f"The other {counted(rest, 'column')} keep their usual values.") if rest else None,
+        caption(f"Left at the usual value: {counted(rest, 'more column')}.") if rest else None,
         key="lab_typed",
     )
 
 
 def _verdict(trained: Trained, row: dict[str, str]) -> Node:
+    if not any(map(str.strip, row.values())):
+        return readout(headline("No prediction yet"), detail("Type something below."))
     try:
         predicted, *score = trained.predict(pd.DataFrame([row])).iloc[0]
     except ValueError as error:
         return readout(headline("No prediction yet"), detail(str(error)))
     sure = f"Its score for that is {score[0]:.2f}, out of 1. " if score else ""
+    if trained.cutoff != 0.5:
+        sure += f"Your cut-off calls a row {quote(trained.classes[1])} above {trained.cutoff:.2f}. "
     return readout(
         headline(f"Predicted {short(trained.label)}: {quote(predicted) if score else amount(predicted)}"),
         detail(f"{sure}Change anything below."),

@@ -1,0 +1,40 @@
+"""A few of the learner's rows, as a table."""
+
+import pandas as pd
+
+from core.lab.kinds import WRITTEN, as_strings
+from core.tables.wording import short
+from pages.ui.figure.markup import Node, div, el
+from pages.ui.lab.desk import Desk
+
+COLUMNS_SHOWN = 60
+
+
+def cells_table(rows: pd.DataFrame, name: str, marked: int = 0) -> Node:
+    """A few rows, which scroll sideways inside their card. The first `marked` columns stand out."""
+    columns = [column for _, column in rows.iloc[:, :COLUMNS_SHOWN].items()]
+    spelled = [
+        column.map("{:.10g}".format, na_action="ignore") if column.dtype == float else column for column in columns
+    ]
+    cells = zip(*(as_strings(column).fillna("") for column in spelled), strict=True)
+    head = el("tr", *(el("th", short(str(column.name)), scope="col") for column in columns))
+    body = (
+        el("tr", *(el("td", short(cell, 160), css=_cell_css(cell, place < marked)) for place, cell in enumerate(row)))
+        for row in cells
+    )
+    table = el("table", el("thead", head), el("tbody", *body))
+    return div("lab-cells", table, tabindex=0, role="region", aria_label=name)
+
+
+def withheld(desk: Desk, rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows without any text of a built-in example that is not on its list."""
+    if not desk.source or desk.source.readable is None:
+        return rows
+    texts = [name for name in rows.columns if desk.upload.columns[name].kind in WRITTEN]
+    return rows.assign(
+        **{name: rows[name].where(rows[name].isin(desk.source.readable), "(not shown)") for name in texts}
+    )
+
+
+def _cell_css(cell: str, marked: bool) -> str:
+    return f"{'long' if len(cell) > 40 else ''} {'marked' if marked else ''}"
