@@ -24,7 +24,7 @@ PROMPTS = {
     "evaluation": "What do you score it on?",
 }
 ACCURACY = Axis(
-    Scale(0.3, 1.02), "accuracy, with one dot for each possible recipe", (0.4, 0.6, 0.8, 1), "{:.0%}".format
+    Scale(0, 1.02), "accuracy, with one dot for each possible recipe", (0, 0.25, 0.5, 0.75, 1), "{:.0%}".format
 )
 # Sketches of the two algorithms, on a grid of 20 by 5.
 SKETCHED = (((1, 1), (3, 3), (5, 0), (6, 4), (7, 1), (13, 0)), ((11, 4), (12, 2), (15, 3), (16, 1), (18, 3)))
@@ -74,7 +74,7 @@ def _swarm(question: str, evaluation: str) -> dict[Recipe, tuple[float, float]]:
     spots, stacked = {}, [0] * 61
     for recipe, result in results(question).items():
         if recipe.evaluation == evaluation:
-            across = round(float(ACCURACY.scale.place(result.score.value).clip(0, 1)), 3)
+            across = round(float(ACCURACY.scale.place(result.score.value)), 3)
             level = stacked[round(60 * across)]
             stacked[round(60 * across)] += 1
             spots[recipe] = across, 0.5 + (-1) ** level * 0.42 * float(np.tanh((level + 1) // 2 / 3))
@@ -101,7 +101,7 @@ def pipeline(choices: dict[str, Setting], recipe: Recipe) -> list[Child]:
         )
         for number, (name, output) in enumerate(outputs.items(), 1)
     )
-    floor = float(ACCURACY.scale.place(result.baseline.value).clip(0, 1))
+    floor = float(ACCURACY.scale.place(result.baseline.value))
     scored_on = f"{TEST_SIZE:,} new emails" if recipe.evaluation == "new" else "its training emails"
     swarm = plot(
         ACCURACY,
