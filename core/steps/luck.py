@@ -12,8 +12,8 @@ from core.neighbours import nearest_rows_on_grid, spam_votes
 from core.prose import counted
 from core.redraws import deals, right_by_k, true_scores, unseen
 from core.spambase import emails, shuffled_rows
-from core.splits import fold_scores_by_k, folds, pooled, scores_by_k
-from core.steps.test_set import FOLDS
+from core.splits import folds, pooled, scores_by_k
+from core.steps.test_set import FOLDS, fold_scores
 
 DRAWS = 200
 SMALLER_SIZES = (10, 15, 20, 30, 50, 70, 100, 140, 250, 500, 1000, 2000)
@@ -61,11 +61,6 @@ def spread(draws: int) -> str:
     shares = [score.value for score in draw_scores()[:draws]]
     low, high = percent(min(shares)), percent(max(shares))
     return f"one score, {low}" if low == high else f"scores from {low} to {high}"
-
-
-@cache
-def fold_scores() -> list[Ratio]:
-    return [fold[-1] for fold in fold_scores_by_k(shuffled_rows(), FOLDS, TYPICAL_K)]
 
 
 def pooled_so_far(fold: int) -> Ratio:

@@ -54,8 +54,12 @@ def results() -> Results:
 
 
 @cache
+def fold_scores() -> list[Ratio]:
+    return [fold[-1] for fold in fold_scores_by_k(shuffled_rows(), FOLDS, TYPICAL_K)]
+
+
 def cross_validated() -> Ratio:
-    return pooled([fold[-1] for fold in fold_scores_by_k(shuffled_rows(), FOLDS, TYPICAL_K)])
+    return pooled(fold_scores())
 
 
 def _luck(test: Ratio, others: Ratio) -> str:

@@ -13,7 +13,7 @@ from core.spambase import emails
 from core.splits import pooled
 from core.steps import luck
 from core.steps.luck import DRAWS, interval_in_words
-from core.steps.test_set import FOLDS
+from core.steps.test_set import FOLDS, fold_scores
 from pages.ui.drawings.email_map import email_legend, email_map
 from pages.ui.drawings.fold_rows import blocks, fold_labels, row_height, score_scale, total_row, whisker
 from pages.ui.drawings.tray import tray
@@ -98,7 +98,7 @@ def redraws(draws: Setting[int], answer_shown: bool) -> list[Node]:
 
 
 def cross_validation(fold: Setting[int]) -> list[Node]:
-    scale, scores, so_far = score_scale(0.74, 0.9), luck.fold_scores(), by(fold, get=luck.pooled_so_far)
+    scale, scores, so_far = score_scale(0.74, 0.9), fold_scores(), by(fold, get=luck.pooled_so_far)
     rows = (
         el("g", blocks(turn), whisker(scale, row_height(turn), one, "accent"))
         for turn, one in zip(fold.stops, scores, strict=True)
