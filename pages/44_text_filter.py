@@ -4,9 +4,8 @@ from core.spambase import LABELS
 from core.steps import text_filter
 from core.steps.text_filter import FIRST_MESSAGE, LIMIT, MOST_COPIES, Reading
 from core.text import MASK_NAMES
-from pages.ui.drawings.appending import append_button
 from pages.ui.drawings.waterfall import waterfall
-from pages.ui.figure.controls import button, slider, text_box
+from pages.ui.figure.controls import button, slider, text_box, word_button
 from pages.ui.figure.markup import Node, by, div, el, span
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import beside, caption, detail, headline, readout, score, tagged
@@ -28,30 +27,18 @@ def verdict(reading: Reading, copies: Setting[int]) -> Node:
     )
 
 
-def telling_words(message: Setting[str], tapped: Setting[str], spam: bool) -> Node:
+def telling_words(message: Setting[str], spam: bool) -> Node:
     def adds(word: str, weight: float) -> Node:
         name = el("em", MASK_NAMES[word]) if word in MASK_NAMES else word
         face = name, span("gloss", GLOSSES.get(word)), span("effect", effect(weight))
-        return append_button(tapped, word, *face, most=10**6, disabled=len(message.value) + len(word) >= LIMIT)
+        return word_button(message, word, *face, disabled=len(message.value) + len(word) >= LIMIT)
 
     words = (adds(*entry) for entry in text_filter.most_telling(spam))
     return div(f"telling kind-{spam:d}", tagged(spam), *words, role="toolbar", aria_label=f"Words of {LABELS[spam]}")
 
 
-def message_with(tapped: Setting[str]) -> Setting[str]:
-    """What was typed, with the tapped words joined on.
-
-    Each tap gives the box a new setting. The browser may send earlier typing again, which must not undo a later tap.
-    """
-    message = free_text("message", FIRST_MESSAGE, in_url=False)
-    for count, word in enumerate(filter(None, tapped.value.split(".")), start=1):
-        message = free_text(f"message{count}", f"{message.value} {word}".lstrip(), in_url=False)
-    return message
-
-
 def play() -> Facts:
-    tapped, chosen = free_text("tapped", in_url=False), free_text("repeated", in_url=False)
-    message = message_with(tapped)
+    message, chosen = free_text("message", FIRST_MESSAGE, in_url=False), free_text("repeated", in_url=False)
     copies = one_of("copies", range(MOST_COPIES + 1), 0)
     reading = Reading(message.value, chosen.value)
     outcome, baseline = text_filter.held_out_scores()
@@ -78,8 +65,8 @@ def play() -> Facts:
             beside(
                 div("stack", waterfall(reading, copies, chosen), repeat),
                 caption("The most telling words. Tap to add."),
-                telling_words(message, tapped, True),
-                telling_words(message, tapped, False),
+                telling_words(message, True),
+                telling_words(message, False),
                 score("Right on test messages", outcome.accuracy, "accent"),
                 score("Baseline: “not spam”", baseline, "faint"),
             ),

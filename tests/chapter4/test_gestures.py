@@ -11,6 +11,8 @@ TYPE_AND_TAP = """async ([he, lor], box) => {
     await new Promise((sent) => setTimeout(sent, 5));
     for (const until = Date.now() + 300; Date.now() < until; );
     lor.click();
+    box.value += "!";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
     he.click();
 }"""
 
@@ -72,7 +74,7 @@ def test_a_message_is_weighed_word_by_word_and_kept_when_too_long(open_page):
     page.get_by_role("slider", name="Repeat “later”").fill("9")
     expect(readout).to_contain_text("Verdict: not spam")
     page.locator(".telling.kind-0 button").evaluate_all(TYPE_AND_TAP, message.element_handle())
-    expect(message).to_have_value("Hello he lor he")
+    expect(message).to_have_value("Hello he lor! he")
     message.fill("win " * 100)
     expect(readout).to_contain_text("400 characters, and the limit is 320")
     expect(message).to_have_value("win " * 100)

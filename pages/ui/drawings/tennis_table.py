@@ -8,8 +8,7 @@ from core.metrics import chance, percent
 from core.steps.naive_bayes import Forecast
 from core.tennis import ANSWERS, WEATHER
 from core.tennis_edits import COLUMNS, MOST_EDITS, change, removal
-from pages.ui.drawings.appending import append_button
-from pages.ui.figure.controls import button, menu
+from pages.ui.figure.controls import button, entry_button, menu
 from pages.ui.figure.markup import Node, by, div, el, span
 from pages.ui.figure.panels import caption, tagged
 from pages.ui.settings import Setting
@@ -36,7 +35,7 @@ ICONS = {
 }
 
 
-edit_button = partial(append_button, most=MOST_EDITS)
+edit_button = partial(entry_button, most=MOST_EDITS)
 
 
 def day_table(forecast: Forecast, numbers: list[int], edits: Setting[str], lit: Setting[str | None]) -> Node:

@@ -76,6 +76,17 @@ def play_button(setting: Setting, seconds: float) -> Node:
     return el("button", *labels, css="button primary", type="button", does={"play": setting, "seconds": seconds})
 
 
+def word_button(text: Setting[str], word: str, *label: Child, **attributes: Any) -> Node:
+    """Adds a word to what has been typed. The browser joins it on, as Python may not have heard the last keys yet."""
+    return el("button", *label, css="button", type="button", does={"append": text, "word": word}, **attributes)
+
+
+def entry_button(entries: Setting[str], entry: Any, *label: Child, most: int, css: str = "", **attributes: Any) -> Node:
+    """Adds an entry to a list joined by dots. The browser holds the list, so a tap need not wait for Python."""
+    does = {"collect": entries, "kind": entry, "tracks": [], "most": most}
+    return el("button", *label, css=f"button {css}", type="button", does=does, **attributes)
+
+
 def undo_button(collected: Setting[str], **attributes: Any) -> Node:
     """Takes the last entry off a list that a plot `collects`."""
     return el("button", "Undo", css="button", type="button", does={"undo": collected}, **attributes)

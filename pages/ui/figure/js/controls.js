@@ -2,9 +2,11 @@
 function listenForControls(figure) {
   const { root, state } = figure;
   root.addEventListener("click", (event) => {
-    const element = doer(event.target, "assign", "play");
-    if (element?.does.play) togglePlay(figure, element);
-    else if (element) figure.assign(element.does.assign.map(([name, value]) => [name, state.look(value)]));
+    const element = doer(event.target, "assign", "play", "append");
+    const { assign, play, append, word } = element?.does ?? {};
+    if (play) togglePlay(figure, element);
+    if (append) figure.assign([[append, `${state.text(append)} ${word}`.trimStart()]]);
+    if (assign) figure.assign(assign.map(([name, value]) => [name, state.look(value)]));
   });
   root.addEventListener("input", ({ target }) => {
     const { slide, type } = target.does ?? {};
