@@ -43,6 +43,7 @@ def test_painting_on_either_map_trains_both(open_page):
     page.get_by_label("Paint triangles").click()
     page.mouse.click(*spot(page.get_by_label("Map B"), 0.8, 0.8))
     expect(page.locator(".regions canvas")).to_have_count(2)
-    expect(page.get_by_label("Map A").locator(".mark")).to_have_count(10)
+    drawn = page.get_by_label("Map A").locator(".stamps").evaluate_all("all => all.map(one => one.getAttribute('d'))")
+    assert "".join(drawn).count("M") == 10
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".regions canvas")).to_have_count(0)

@@ -1,7 +1,7 @@
 """One of the playground's two panels: a model's settings, its map and its scores."""
 
+from base64 import b64encode
 from typing import Any
-from urllib.parse import quote
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from core.playground.trial import Trial, held_out_baseline, lead_in_words, obsta
 from pages.ui.drawings.playground_data import Data
 from pages.ui.figure.markup import Child, Node, Table, div, el, span
 from pages.ui.figure.panels import caption, confusion_table, detail, headline, key, legend, readout, score, tagged
-from pages.ui.figure.plot import Axis, mark, note, plot, rings
+from pages.ui.figure.plot import Axis, note, plot, rings, stamps
 from pages.ui.figure.regions import shaded_regions, shaded_table
 from pages.ui.fitting import ModelPicker
 
@@ -51,14 +51,14 @@ def panel(letter: str, picker: ModelPicker, data: Data, trial: Trial | None) -> 
         plot(
             across,
             up,
-            _marks(points, trial),
+            stamps(points.positions, points.kinds, points.held_out),
             rings(points.positions[points.held_out & ~trial.right]) if trial else None,
             name=f"Map {letter}",
             alt=f"{choice.name} gets {trial.held_out.counts} held-out points right." if trial else trouble,
             room=0,
             under=shaded_regions(shaded_table(trial.map_kinds, trial.map_strengths).at()) if trial else None,
             over=[data.cursor, note(0.5, 0.97, trouble, css="prompt below trouble", role="status", hidden=not trouble)],
-            **data.painting | {"does": data.painting.get("does", {}) | _readings(trial)},
+            **data.painting | {"does": data.painting.get("does", {}) | _tips(points, trial) | _readings(trial)},
         ),
         div("model-results", *_results(trial) if trial else ()),
         caption(MODELS[choice.model].description),
@@ -70,7 +70,9 @@ def panel(letter: str, picker: ModelPicker, data: Data, trial: Trial | None) -> 
 def _download(picker: ModelPicker, trial: Trial | None) -> Child:
     if not trial:
         return None
-    address = f"data:text/x-python;charset=utf-8,{quote(script(trial.points, picker.choice), safe=',')}"
+    address = (
+        f"data:text/x-python;charset=utf-8;base64,{b64encode(script(trial.points, picker.choice).encode()).decode()}"
+    )
     hint = "Download a Python script that prints these scores"
     return el("a", "↓ Script", css="button", href=address, download=file_name(picker.choice), title=hint)
 
@@ -93,18 +95,16 @@ def _readings(trial: Trial | None) -> dict[str, Any]:
     return {"readings": {"across": [f"At {value}, " for value in across], "up": up, "grids": parts}}
 
 
-def _marks(points: Points, trial: Trial | None) -> Node:
-    across, up = points.features
-    drawn = []
-    spots = zip(points.positions.tolist(), points.values.tolist(), points.kinds.tolist(), points.held_out, strict=True)
-    for row, ((x, y), (wide, high), kind, held_out) in enumerate(spots):
-        tip = f"{points.classes[kind].capitalize()} at {across.shown(wide)}, {up.shown(high)}"
-        tip += " (held out)" if held_out else " (training)"
-        if trial:
-            called = trial.scores[row].argmax()
-            tip += f"\nCalled {points.classes[called]}, with a score of {trial.scores[row, called]:.3f}"
-        drawn.append(mark(x, y, kind, "hollow" if held_out else "", tip))
-    return el("g", *drawn)
+def _tips(points: Points, trial: Trial | None) -> dict[str, Any]:
+    (across, up), names, held_out = points.features, points.classes, points.held_out.tolist()
+    tips = [
+        f"{names[kind].capitalize()} at {across.shown(wide)}, {up.shown(high)} ({'held out' if held else 'training'})"
+        for (wide, high), kind, held in zip(points.values.tolist(), points.kinds.tolist(), held_out, strict=True)
+    ]
+    if trial:
+        called = zip(tips, trial.verdicts.tolist(), trial.scores.max(axis=1).tolist(), strict=True)
+        tips = [f"{tip}\nCalled {names[kind]}, with a score of {top:.3f}" for tip, kind, top in called]
+    return {"tips": {"at": points.positions.round(3), "words": tips}}
 
 
 def _results(trial: Trial) -> list[Child]:

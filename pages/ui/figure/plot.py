@@ -3,6 +3,7 @@
 Text and marks keep their size in pixels while the plot stretches, so one drawing serves laptop and phone.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +14,9 @@ from numpy.typing import ArrayLike
 from core.scales import Scale
 from pages.ui.figure.markup import Child, Lookup, Node, div, el, mapped, span
 
-SHAPES = ("M-4.4 0a4.4 4.4 0 1 0 8.8 0a4.4 4.4 0 1 0-8.8 0", "M0-6.1L5.6 3.8H-5.6Z", "M-4-4H4V4H-4Z")
+SHAPES = ("m-4.4 0a4.4 4.4 0 1 0 8.8 0a4.4 4.4 0 1 0-8.8 0", "m0-6.1l5.6 9.9h-11.2z", "m-4-4h8v8h-8z")
+STAMP_GRID = 410  # `stamps` are as large as marks on a plot this many pixels wide
+STAMP_LAYERS = 6  # so that no kind is always on top
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,19 @@ def marks(positions: np.ndarray, kinds: np.ndarray, css: str = "", tips: Sequenc
     """One element each, so keep to hundreds; `dust` draws thousands."""
     labelled = zip(positions.tolist(), kinds.tolist(), tips or [""] * len(kinds), strict=True)
     return el("g", *(mark(x, y, int(kind), css, tip or None) for (x, y), kind, tip in labelled))
+
+
+def stamps(positions: np.ndarray, kinds: np.ndarray, hollow: np.ndarray) -> Node:
+    """Marks that grow with their square plot, as a few paths, so that a thousand redraw quickly."""
+    spots = ((positions * [1, -1] + [0, 1]) * STAMP_GRID).round(1).tolist()
+    paths: defaultdict[tuple[int, int, bool], str] = defaultdict(str)
+    for row, ((x, y), kind, is_hollow) in enumerate(zip(spots, kinds.tolist(), hollow.tolist(), strict=True)):
+        paths[row % STAMP_LAYERS, kind, is_hollow] += f"M{x} {y}{SHAPES[kind]}"
+    drawn = (
+        el("path", d=path, css=f"stamps kind-{kind} {'hollow' * is_hollow}")
+        for (_, kind, is_hollow), path in sorted(paths.items())
+    )
+    return el("svg", *drawn, viewBox=f"0 0 {STAMP_GRID} {STAMP_GRID}")
 
 
 def ring(x: Any, y: Any, css: str = "", **attributes: Any) -> Node:

@@ -44,34 +44,3 @@ function togglePlay(figure, button) {
   };
   advance();
 }
-
-// The words that Python prepared for the spot of a map that is nearest the pointer.
-function readingAt(event, state) {
-  const area = doer(event.target, "readings");
-  if (!area || event.type === "focusin") return "";
-  const { across, up, grids } = area.does.readings;
-  const [column, row] = pointerPosition(event, area).map((at) => Math.round(Math.min(1, Math.max(0, at)) * (across.length - 1)));
-  return across[column] + up[row] + grids.map(([grid, words]) => words[state.slice(grid)[row * across.length + column]]).join("");
-}
-
-function listenForTips({ root, state }) {
-  const tip = root.appendChild(Object.assign(document.createElement("div"), { className: "tip", hidden: true }));
-  const show = (event) => {
-    const tabbedIn = event.type === "focusin" && event.target.matches('[role="toolbar"] :focus-visible')
-      && !event.target.closest('[role="toolbar"]').contains(event.relatedTarget);
-    const own = [event.target.closest("[data-tip]")?.dataset.tip, tabbedIn && "The arrow keys move between these."].filter(Boolean).join("\n");
-    tip.textContent = own || readingAt(event, state);
-    tip.hidden = !tip.textContent;
-    if (tip.hidden) return;
-    const frame = root.getBoundingClientRect();
-    const spot = own ? event.target.getBoundingClientRect() : new DOMRect(event.clientX, event.clientY - 6);
-    const left = spot.left + spot.width / 2 - frame.left - tip.offsetWidth / 2;
-    tip.style.left = `${Math.max(0, Math.min(frame.width - tip.offsetWidth, left))}px`;
-    tip.style.top = `${spot.top - frame.top - tip.offsetHeight - 6}px`;
-  };
-  root.addEventListener("pointerover", show);
-  root.addEventListener("pointermove", (event) => doer(event.target, "readings") && show(event));
-  root.addEventListener("focusin", show);
-  root.addEventListener("focusout", () => (tip.hidden = true));
-  root.addEventListener("pointerleave", (event) => (tip.hidden ||= event.pointerType !== "touch"));
-}
