@@ -38,8 +38,9 @@ def ask_guess(step: Step) -> None:
 @st.fragment(key="check")
 def ask_check(step: Step) -> None:
     def mark_as_done() -> None:
+        shown = answer_shown(step.slug)
         record(finished, step)
-        _save_finished_step()
+        _save_finished_step(shown)
 
     prose("", {}, "Check")
     for question in step.checks:
@@ -71,10 +72,10 @@ def _ask(step: Step, question: Question, *fragments: str) -> None:
     key, option = question_id(step, question), chosen(progress(), step, question)
 
     def answer() -> None:
-        was_done = step.slug in progress().done
+        was_done, shown = step.slug in progress().done, answer_shown(step.slug)
         record(answered, step, question, st.session_state[key] or SKIPPED)
         if step.slug in progress().done and not was_done:
-            _save_finished_step()
+            _save_finished_step(shown and question is not step.guess)
         save(*fragments)
 
     if st.session_state.get(key) != option:
@@ -84,5 +85,6 @@ def _ask(step: Step, question: Question, *fragments: str) -> None:
         explain(step, question, option)
 
 
-def _save_finished_step() -> None:
-    save("guess", "play", "check", "contents")
+def _save_finished_step(top_unchanged: bool) -> None:
+    """Finishing shows the answer to the guess, if that was not on show already."""
+    save("check", "contents", *(() if top_unchanged else ("guess", "play")))
