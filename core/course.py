@@ -89,10 +89,10 @@ def default_facts(slug: str) -> Facts:
 
 
 def work_ahead(slug: str) -> None:
-    """Fill a step's caches: those behind its default facts, and any that its module lists as `SLOW`."""
+    """Fill a step's caches: those behind its default facts, and any more that its own `work_ahead` fills."""
     default_facts(slug)
-    for work in getattr(import_module(f"core.steps.{slug}"), "SLOW", ()):
-        work()
+    if more := getattr(import_module(f"core.steps.{slug}"), "work_ahead", None):
+        more()
 
 
 def _read_step(file: Path) -> Step:

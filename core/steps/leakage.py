@@ -1,6 +1,7 @@
 """Three ways for a test to know too much: a shortcut, repeated emails, and scaling measured on everything."""
 
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 from sklearn.pipeline import Pipeline, make_pipeline
@@ -20,9 +21,13 @@ DRAWN_COPIES = range(3, 8)
 
 
 @cache
-def _logs(blanked: tuple[str, ...] = ()) -> np.ndarray:
+def _logs() -> np.ndarray:
+    return np.log1p(emails().values)
+
+
+def _logs_without(words: tuple[str, ...], rows: np.ndarray) -> np.ndarray:
     """All 57 features, log-stretched, as if these words never appeared."""
-    return np.log1p(emails().values) * ~np.isin(emails().features, blanked)
+    return _logs()[rows] * ~np.isin(emails().features, words)
 
 
 @cache
@@ -34,7 +39,9 @@ def _folds(together: bool) -> list[tuple[np.ndarray, np.ndarray]]:
 def _fitted(unlearnt: tuple[str, ...]) -> list[Pipeline]:
     """A model for each fold. A word that is blank in training gets no weight, just as if it were left out."""
     return [
-        make_pipeline(StandardScaler(), MODELS["logistic"].build()).fit(_logs(unlearnt)[rows], emails().is_spam[rows])
+        make_pipeline(StandardScaler(), MODELS["logistic"].build()).fit(
+            _logs_without(unlearnt, rows), emails().is_spam[rows]
+        )
         for rows, _ in _folds(True)
     ]
 
@@ -44,7 +51,7 @@ def leanings(gone: tuple[str, ...] = (), unlearnt: tuple[str, ...] = ()) -> np.n
     """Each email's log-odds of spam, from the fold that held it out, with the `gone` words missing from it."""
     odds = np.empty(len(emails()))
     for model, (_, held_out) in zip(_fitted(unlearnt), _folds(True), strict=True):
-        odds[held_out] = model.decision_function(_logs(gone)[held_out])
+        odds[held_out] = model.decision_function(_logs_without(gone, held_out))
     return odds
 
 
@@ -90,9 +97,14 @@ def families() -> list[np.ndarray]:
     return [np.flatnonzero(first_copies() == first) for first in firsts[np.isin(copies, DRAWN_COPIES)]]
 
 
+@cache
+def _tested(together: bool, fold: int) -> np.ndarray:
+    return np.isin(np.arange(len(emails())), _folds(together)[fold - 1][1])
+
+
 def family_levels(family: np.ndarray, together: bool, fold: int) -> np.ndarray:
     """1, 2, ... for the copies that train, and -1, -2, ... for those that this fold tests."""
-    tested = np.isin(family, _folds(together)[fold - 1][1])
+    tested = _tested(together, fold)[family]
     return np.where(tested, -tested.cumsum(), (~tested).cumsum())
 
 
@@ -126,6 +138,12 @@ def _your_mailbox(gone: tuple[str, ...]) -> str:
     surprising = "num650" in gone or alarms > outcome(SHORTCUTS).false_alarms
     aside = " Oddly, losing “650” helps: given the other clues, the model counts it towards spam."
     return f"With only {words} removed, there are {alarms}.{aside * surprising}"
+
+
+def work_ahead() -> None:
+    for count in range(len(SHORTCUTS)):
+        for gone in combinations(SHORTCUTS, count):
+            leanings(gone, ())
 
 
 def facts(gone: tuple[str, ...] = ()) -> Facts:

@@ -102,7 +102,10 @@ def curve_maps() -> np.ndarray:
     return np.stack([spam_votes(one.is_spam, nearest_rows_on_grid(one.positions, TYPICAL_K))[-1] for one in samples])
 
 
-SLOW = (curve_maps,)
+def work_ahead() -> None:
+    curve_maps()
+    for size in sizes():
+        curve_scores(size)
 
 
 def facts(draws: int = 1) -> Facts:

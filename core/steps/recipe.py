@@ -1,7 +1,7 @@
 """Six choices make a classifier. Every combination is tried here, on the same shuffled emails."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -103,7 +103,9 @@ def _votes(values: np.ndarray, labels: np.ndarray) -> Iterator[tuple[str, np.nda
         yield f"k = {k}", calls_spam(votes[k - 1], k)
 
 
-SLOW = [partial(results, question) for question in CHOICES["question"]]
+def work_ahead() -> None:
+    for question in CHOICES["question"]:
+        results(question)
 
 
 def table_rows(order: str | None, page: int) -> np.ndarray:

@@ -73,6 +73,11 @@ def zones(kernel: str, supports_only: bool) -> np.ndarray:
     return (maps > -1).astype(np.uint8) + (maps > 0) + (maps > 1)
 
 
+def work_ahead() -> None:
+    for kernel in KERNELS:
+        machines(kernel, supports_only=True)
+
+
 def held_out_baseline() -> Ratio:
     return baseline(course_draw().others.is_spam, course_draw().training.is_spam)
 

@@ -90,7 +90,7 @@ def answer(bench, page, control, name, times_faster):
         row = bench.against_baseline(name, median(laps[1:] or laps), times_faster or 1, f"first use {laps[0]:.0f} ms")
         yield row if times_faster else replace(row, limit=None)
         if times_faster and laps[0] > row.limit and laps[1:]:
-            yield Row(f"{name} (first use)", laps[0], 1000)
+            yield bench.against_baseline(f"{name} (first use)", laps[0], times_faster)
 
 
 def lab_ready(page):
