@@ -175,7 +175,8 @@ def read_dates(column: Distinct, sample: list[str], conventions: Conventions, no
 
 
 def date_note(column: Distinct, dates: np.ndarray) -> str:
-    first = int(np.argmin(np.isnat(dates)))
+    known = pd.DatetimeIndex(dates)
+    first = int(np.argmax(known.notna() * (1 + (known.day != known.month))))  # one that shows which comes first
     example = column.values[first].as_py()
     note = f"Read {quote(column.name)} as dates: {quote(example)} is {describe(dates[first])}."
     if not re.search(r"\d{4}", example):

@@ -150,3 +150,7 @@ def test_other_numbers_are_not_dates(name, cell):
 def test_a_day_count_among_dates_is_a_date():
     frame = read_table(b"sent,n\n2024-01-30,1\n45322,2\n", "dates.csv").frame
     assert list(frame.sent) == list(pd.date_range("2024-01-30", periods=2))
+
+
+def test_the_note_on_dates_shows_whether_the_day_came_first():
+    assert "“02/01/2024” is 2 January 2024" in " ".join(read("01/01/2024", "02/01/2024", "31/01/2024").notes)
