@@ -26,7 +26,7 @@ def play() -> Facts:
         parts = picking_map(k, revealed, pick)
         show = button("Show a mistake", sets={pick: by(k, pick, get=results.next_mistake)}, hidden=sealed)
     else:
-        lines = [Series("training", results.training), Series("test", results.test, "accent", sealed)]
+        lines = [Series("training", results.training, "thin"), Series("test", results.test, "accent", sealed)]
         alt = "Training accuracy starts perfect at k = 1 and falls to about the level of test accuracy."
         parts = [k_chart(k, lines, results.baseline, alt, height=440)]
     test_score = score("Test emails", listed(k, results.test), "accent")

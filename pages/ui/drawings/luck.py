@@ -54,7 +54,7 @@ def redraws(draws: Setting[int], answer_shown: bool) -> list[Node]:
     held = by(draws, get=lambda count: Ratio.of(luck.covered()[:count]).counts)
     return [
         readout(
-            headline("Draw ", by(draws, get=str), " scores ", latest.map(str)),
+            headline("Draw ", by(draws, get=str), ": ", latest.map(str), " right"),
             span(
                 "detail",
                 span("", "Its interval is ", strong(latest.map(interval_in_words)), ". ", hidden=waiting),
@@ -106,7 +106,7 @@ def cross_validation(fold: Setting[int]) -> list[Node]:
     states = Table(np.tri(FOLDS) + np.eye(FOLDS)).at(fold)
     return [
         readout(
-            headline("Fold ", by(fold, get=str), " scores ", listed(fold, scores).map(str)),
+            headline("Fold ", by(fold, get=str), ": ", listed(fold, scores).map(str), " right"),
             detail(
                 "So far: ",
                 strong(so_far.map(str)),
