@@ -17,9 +17,11 @@ def cold_start(bench, script, path, awaited):
 
 
 def measure(bench):
-    empty = median(cold_start(bench, HERE / "apps" / "empty.py", "", "h1") for _ in range(5))
-    for path in ("", "voting?k=9"):
-        ours = median(cold_start(bench, ROOT / "app.py", path, ".figure .mark") for _ in range(5))
-        yield Row(
-            f"Cold start to the figure at /{path}", ours, 1.5 * empty, note=f"{ours / empty:.2f} times an empty app"
-        )
+    """The apps take turns, so that a slow spell of the machine falls on all alike."""
+    paths = ("", "voting?k=9")
+    starts = [(HERE / "apps" / "empty.py", "", "h1"), *((ROOT / "app.py", path, ".figure .mark") for path in paths)]
+    laps = [[cold_start(bench, *start) for start in starts] for _ in range(9)]
+    empty, *times = map(median, zip(*laps, strict=True))
+    for path, ours in zip(paths, times, strict=True):
+        note = f"{ours / empty:.2f} times an empty app"
+        yield Row(f"Cold start to the figure at /{path}", ours, 1.5 * empty, note=note)
