@@ -72,13 +72,14 @@ def copied_table() -> Table:
     return Table(copied_rows())
 
 
+def vote_shades(k: int) -> list[tuple[int, float]]:
+    """For `regions`, by the number of spam votes: deeper where the vote is more one-sided."""
+    return [(int(calls_spam(votes, k)), round(abs(2 * votes / k - 1), 2)) for votes in range(k + 1)]
+
+
 def vote_regions(k: Setting[int]) -> Node:
-    """The regions for each k from 1 up, deeper where the vote is more one-sided."""
-
-    def shades(count: int) -> list[tuple[int, float]]:
-        return [(int(calls_spam(votes, count)), round(abs(2 * votes / count - 1), 2)) for votes in range(count + 1)]
-
-    return regions(vote_table(len(k.stops)).at(k), by(k, get=shades))
+    """The regions for each k from 1 up."""
+    return regions(vote_table(len(k.stops)).at(k), by(k, get=vote_shades))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.email_map import TEST_SIZE
+from core.email_map import TEST_SIZE, TYPICAL_K
 from core.metrics import Ratio
 from core.redraws import baseline_on, unseen
 from core.scales import Scale
@@ -14,16 +14,15 @@ from core.splits import pooled
 from core.steps import luck
 from core.steps.luck import DRAWS, interval_in_words
 from core.steps.test_set import FOLDS, fold_scores
-from pages.ui.drawings.email_map import email_legend, email_map
+from pages.ui.drawings.email_map import email_legend, email_map, vote_shades
 from pages.ui.drawings.fold_rows import blocks, fold_labels, row_height, score_scale, total_row, whisker
 from pages.ui.drawings.tray import tray
-from pages.ui.drawings.vote_frames import vote_frames
 from pages.ui.figure.controls import button, play_button, row, slider
 from pages.ui.figure.handles import Track, line_handle
 from pages.ui.figure.markup import Node, Table, by, el, listed, restyled, span, strong
 from pages.ui.figure.panels import beside, caption, detail, headline, key, legend, readout, score
 from pages.ui.figure.plot import Axis, box, curve, dust, line, marks, note, plot, ring, route
-from pages.ui.figure.regions import shaded_regions
+from pages.ui.figure.regions import regions
 from pages.ui.settings import Setting
 
 PERCENT = "{:.0%}".format
@@ -133,7 +132,7 @@ def cross_validation(fold: Setting[int]) -> list[Node]:
 
 @cache
 def _curve_table() -> Table:
-    return vote_frames(luck.curve_maps())
+    return Table(luck.curve_maps())
 
 
 def _growing_training_set(size: Setting[int]) -> Node:
@@ -167,7 +166,7 @@ def learning_curve(size: Setting[int]) -> list[Node]:
         beside(
             email_map(
                 _growing_training_set(size),
-                under=shaded_regions(_curve_table().at(size)),
+                under=regions(_curve_table().at(size), vote_shades(TYPICAL_K)),
                 alt="With few training emails the boundary is crude. With more it settles, but the kinds overlap.",
                 room=410,
             ),

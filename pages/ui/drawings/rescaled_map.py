@@ -6,12 +6,12 @@ from core.email_map import ACROSS, TYPICAL_K, UP, course_draw
 from core.spambase import readable_name
 from core.steps import scaling
 from core.steps.scaling import NAMES
-from pages.ui.drawings.vote_frames import vote_frames
+from pages.ui.drawings.email_map import vote_shades
 from pages.ui.figure.handles import Track, point_handle
 from pages.ui.figure.markup import Node, Table, by, div, el, listed, span
 from pages.ui.figure.panels import tagged
 from pages.ui.figure.plot import Axis, marks, note, plot
-from pages.ui.figure.regions import shaded_regions, spokes
+from pages.ui.figure.regions import regions, spokes
 from pages.ui.settings import Setting
 
 TICKS = {
@@ -28,8 +28,8 @@ ALTS = {
 
 @cache
 def _backdrop(name: str) -> tuple[Node, Node]:
-    regions = shaded_regions(vote_frames(scaling.vote_map(name)).at())
-    return regions, marks(scaling.training_positions(name), course_draw().training.is_spam, "glides")
+    votes = regions(Table(scaling.vote_map(name)).at(), vote_shades(TYPICAL_K))
+    return votes, marks(scaling.training_positions(name), course_draw().training.is_spam, "glides")
 
 
 def rescaled_map(name: str, across: Setting[float], up: Setting[float], switched: bool) -> Node:
@@ -37,7 +37,7 @@ def rescaled_map(name: str, across: Setting[float], up: Setting[float], switched
     late = "late" if switched else ""
     (across_scale, up_scale), (across_ticks, up_ticks) = scaling.axes(name), TICKS[name]
     across_track, up_track = map(Track, (across, up), scaling.stop_positions(name))
-    regions, emails = _backdrop(name)
+    votes, emails = _backdrop(name)
     lines = spokes(
         scaling.training_positions(name),
         course_draw().training.is_spam,
@@ -55,7 +55,7 @@ def rescaled_map(name: str, across: Setting[float], up: Setting[float], switched
         Axis(up_scale, readable_name(UP), up_ticks),
         *(el("g", lines, css=late) if slot == name else None for slot in NAMES),
         emails,
-        under=div("", *(div(f"layer {late}", regions) if slot == name else None for slot in NAMES)),
+        under=div("", *(div(f"layer {late}", votes) if slot == name else None for slot in NAMES)),
         over=[squeezed, handle],
         name="Map of emails",
         alt=ALTS[name],
