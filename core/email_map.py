@@ -74,7 +74,7 @@ def course_draw() -> Draw:
 
 
 @cache
-def vote_maps(most: int = MOST_NEIGHBOURS) -> np.ndarray:
+def vote_maps(most: int) -> np.ndarray:
     """(most, GRID, GRID): the spam votes at every spot, for k = 1 ... most."""
     training = course_draw().training
     votes = spam_votes(training.is_spam, nearest_rows_on_grid(training.positions, most))

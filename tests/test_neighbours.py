@@ -18,7 +18,7 @@ def test_every_cell_at_every_k_agrees_with_brute_force():
     training = course_draw().training
     votes = training.is_spam[brute_force(training.positions, grid_spots(), 25)].cumsum(axis=1)
     assert GRID >= 256
-    assert np.array_equal(vote_maps().reshape(25, -1), votes.T)
+    assert np.array_equal(vote_maps(25).reshape(25, -1), votes.T)
 
 
 def test_every_cell_at_every_k_agrees_with_scikit_learn_where_distances_do_not_tie():
@@ -28,7 +28,7 @@ def test_every_cell_at_every_k_agrees_with_scikit_learn_where_distances_do_not_t
         expected = KNeighborsClassifier(k).fit(training.positions, training.is_spam).predict(grid_spots())
         clear = distances[:, k - 1] < distances[:, k]
         assert clear.mean() > 0.99
-        assert np.array_equal(calls_spam(vote_maps()[k - 1], k).ravel()[clear], expected[clear])
+        assert np.array_equal(calls_spam(vote_maps(25)[k - 1], k).ravel()[clear], expected[clear])
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -13,7 +13,7 @@ START = (1.6, 20.0)
 
 def boundary_length(k: int) -> float:
     """In map widths, counted along the grid: how often neighbouring spots disagree."""
-    verdicts = calls_spam(vote_maps()[k - 1], k)
+    verdicts = calls_spam(vote_maps(MOST_NEIGHBOURS)[k - 1], k)
     return float(np.diff(verdicts, axis=0).sum() + np.diff(verdicts, axis=1).sum()) / (len(verdicts) - 1)
 
 
@@ -22,7 +22,7 @@ def tally(votes: int, k: int) -> str:
 
 
 def facts(k: int = START_K, new_email: tuple[float, float] = START) -> Facts:
-    votes = int(vote_maps()[k - 1][grid_spot(*new_email)])
+    votes = int(vote_maps(MOST_NEIGHBOURS)[k - 1][grid_spot(*new_email)])
     return {
         "k": k,
         "most": MOST_NEIGHBOURS,
@@ -30,5 +30,5 @@ def facts(k: int = START_K, new_email: tuple[float, float] = START) -> Facts:
         "tally": tally(votes, k) + (", which is a tie" if 2 * votes == k else ""),
         "verdict": LABELS[int(calls_spam(votes, k))],
         "shrinks_to": f"{boundary_length(MOST_NEIGHBOURS) / boundary_length(1):.1%}",
-        "headline": tally(int(vote_maps()[TYPICAL_K - 1][grid_spot(*START)]), TYPICAL_K),
+        "headline": tally(int(vote_maps(MOST_NEIGHBOURS)[TYPICAL_K - 1][grid_spot(*START)]), TYPICAL_K),
     }

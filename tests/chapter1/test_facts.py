@@ -79,7 +79,7 @@ def test_a_point_that_changes_little_is_told_from_one_that_changes_nothing():
 
 def test_islands_sink_as_k_grows():
     def regions(k):
-        spam = calls_spam(vote_maps()[k - 1], k)
+        spam = calls_spam(vote_maps(25)[k - 1], k)
         return sum((np.bincount(label(side)[0].ravel())[1:] > 20).sum() for side in (spam, ~spam))
 
     assert regions(1) > 3 * regions(25)
@@ -87,7 +87,7 @@ def test_islands_sink_as_k_grows():
 
 
 def test_a_tie_is_announced():
-    row, column = np.argwhere(vote_maps()[1] == 1)[0]
+    row, column = np.argwhere(vote_maps(25)[1] == 1)[0]
     app = run_screen("voting", k=2, exclamations=grid_values()[0][column], capitals=grid_values()[1][row])
     assert "Verdict: not spam (a tie)" in figures(app)[0].readout
 

@@ -51,8 +51,8 @@ def test_regions_spokes_and_tally_follow_the_held_slider(open_page):
         page.mouse.move(*spot(slider, along, 0.5))
         k = int(slider.input_value())
         assert spoke_rows(page) == nearest_rows(TRAINING.positions, np.zeros((1, 2)), k)[0].tolist()
-        assert np.array_equal(painted_spam(page), vote_maps()[k - 1] > k / 2)
-        expect(page.locator("output")).to_contain_text(f"{vote_maps()[k - 1, 0, 0]} for spam")
+        assert np.array_equal(painted_spam(page), vote_maps(25)[k - 1] > k / 2)
+        expect(page.locator("output")).to_contain_text(f"{vote_maps(25)[k - 1, 0, 0]} for spam")
     assert "k=" not in page.url
     page.mouse.up()
     expect(page.get_by_text("With k = 25")).to_be_visible()
