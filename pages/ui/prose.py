@@ -1,5 +1,6 @@
 """Show a lesson's prose, with key terms that explain themselves in place."""
 
+import re
 from html import escape
 
 import streamlit as st
@@ -12,7 +13,8 @@ from core.spambase import LABELS
 def prose(text: str, facts: Facts, heading: str = "") -> None:
     """Lesson text only: it is trusted as HTML. What a learner types belongs in a figure or `st.text`."""
     top = f'<h2 class="stage">{heading}</h2>\n\n' if heading else ""
-    st.markdown(top + filled(text, facts, _mention), unsafe_allow_html=True, anchors=False)
+    unbroken = re.sub(r"\b([kC]) = ", "\\1\u00a0=\u00a0", filled(text, facts, _mention))
+    st.markdown(top + unbroken, unsafe_allow_html=True, anchors=False)
 
 
 def _mention(words: str, name: str) -> str:
