@@ -47,8 +47,9 @@ def nearest_rows_on_grid(points: np.ndarray, k: int) -> np.ndarray:
         least, most = up_reach[row] + across_reach[column]
         # A point cannot count anywhere in this tile if k others are nearer everywhere in it.
         rivals = np.flatnonzero(least <= np.partition(most, k - 1)[k - 1])
-        keys = _gaps(steps[bands[row]], up[rivals])[:, None] + (_gaps(steps[bands[column]], across[rivals]) + rivals)
-        table[bands[row], bands[column]] = _first_rows(keys, k)
+        upward, sideways = _gaps(steps[bands[row]], up[rivals]), _gaps(steps[bands[column]], across[rivals]) + rivals
+        # Column-major order makes the least of a few rivals far quicker to find; sorting wants them side by side.
+        table[bands[row], bands[column]] = _first_rows(np.add(upward[:, None], sideways, order="FC"[k > 1]), k)
     return table
 
 
@@ -98,8 +99,9 @@ def _reach(band: np.ndarray, points: np.ndarray) -> np.ndarray:
 def _first_rows(keys: np.ndarray, k: int) -> np.ndarray:
     if k == 1:
         keys = keys.min(axis=-1, keepdims=True)
-    elif keys.shape[-1] > 4 * k:
-        keys.partition(k - 1, axis=-1)
-        keys = keys[..., :k]
-    keys.sort(axis=-1)
+    else:
+        if keys.shape[-1] > 4 * k:
+            keys.partition(k - 1, axis=-1)
+            keys = keys[..., :k]
+        keys.sort(axis=-1)
     return keys[..., :k] & (2**ROW_BITS - 1)
