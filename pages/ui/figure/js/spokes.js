@@ -1,4 +1,4 @@
-// The one sum done in the browser: ranking distances, to draw spokes. A browser test holds it to `core`.
+// The one piece of a model worked out in the browser: ranking distances, to draw spokes. A browser test holds it to `core`.
 function paintSpokes(element, paint, _, state) {
   const [points, x, y, count] = [paint.points, paint.x, paint.y, paint.count].map((value) => state.look(value));
   const distances = points.map(([across, up]) => (across - x) ** 2 + (up - y) ** 2);
