@@ -49,7 +49,8 @@ def nearest_rows_on_grid(points: np.ndarray, k: int) -> np.ndarray:
         rivals = np.flatnonzero(least <= np.partition(most, k - 1)[k - 1])
         upward, sideways = _gaps(steps[bands[row]], up[rivals]), _gaps(steps[bands[column]], across[rivals]) + rivals
         # Column-major order makes the least of a few rivals far quicker to find; sorting wants them side by side.
-        table[bands[row], bands[column]] = _first_rows(np.add(upward[:, None], sideways, order="FC"[k > 1]), k)
+        keys = np.add(upward[:, None], sideways, order="F" if k == 1 else "C")
+        table[bands[row], bands[column]] = _first_rows(keys, k)
     return table
 
 
