@@ -24,7 +24,7 @@ def play() -> Facts:
     show: Child = None
     if view.value == "map":
         parts = picking_map(k, revealed, pick)
-        show = button("Show a mistake", sets={pick: by(k, pick, get=results.next_mistake)}, hidden=sealed)
+        show = button("Show a mistake", sets={pick: by(k, pick, get=test_set.next_mistake)}, hidden=sealed)
     else:
         lines = [Series("training", results.training, "thin"), Series("test", results.test, "accent", sealed)]
         alt = "Training accuracy starts perfect at k = 1 and falls to about the level of test accuracy."

@@ -28,13 +28,6 @@ class Results:
     others: list[Ratio]
     baseline: Ratio
 
-    def next_mistake(self, k: int, after: int | None) -> int:
-        """The next that k gets wrong, going round from right to left, so that the crowded left edge comes last."""
-        order = np.argsort(-course_draw().test.positions[:, 0], kind="stable")
-        if after is not None:
-            order = np.roll(order, -1 - int(np.argmax(order == after)))
-        return int(order[self.wrong[k - 1, order].argmax()])
-
     def voters(self) -> np.ndarray:
         """(k, test emails, rank): the label of each neighbour from the nearest out, or -1 past the k-th."""
         labels = np.diff(self.votes.astype(int), axis=0, prepend=0).T
@@ -51,6 +44,15 @@ def results() -> Results:
     training, others = (scores_by_k(draw.training, scored) for scored in (draw.training, draw.others))
     test = [Ratio.of(~mistakes) for mistakes in wrong]
     return Results(votes, wrong, training, test, others, baseline(draw.test.is_spam, draw.training.is_spam))
+
+
+@cache
+def next_mistake(k: int, after: int | None) -> int:
+    """The next that k gets wrong, going round from right to left, so that the crowded left edge comes last."""
+    order = np.argsort(-course_draw().test.positions[:, 0], kind="stable")
+    if after is not None:
+        order = np.roll(order, -1 - int(np.argmax(order == after)))
+    return int(order[results().wrong[k - 1, order].argmax()])
 
 
 @cache
