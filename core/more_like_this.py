@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from core.metrics import Ratio
-from core.neighbours import nearest_rows, snapped
+from core.neighbours import grid_spots, nearest_rows, snapped
 from core.penguins import Penguins, penguins
 from core.scales import Scale
 
@@ -30,8 +30,7 @@ def positions() -> np.ndarray:
 
 def viewed(steps: Sequence[float]) -> np.ndarray:
     """[up, across]: the penguin nearest to each spot of a grid with these steps along both sides."""
-    spots = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
-    return nearest_rows(positions(), spots, 1).reshape(len(steps), -1)
+    return nearest_rows(positions(), grid_spots(steps), 1).reshape(len(steps), -1)
 
 
 @cache

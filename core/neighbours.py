@@ -7,10 +7,12 @@ lie on a lattice, so that a squared distance is a whole number with room beside 
 from itertools import product
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 LATTICE = 2**24
 ROW_BITS = 13
 GRID = 257  # spots along each side of a map; 256 equal gaps put every spot on the lattice
+STEPS = np.linspace(0, 1, GRID)
 TILES = (8, 16)  # along each side: for k = 1, where the time goes on the loop, and for more
 BLOCK = 2**18  # distances held at a time
 
@@ -20,9 +22,8 @@ def snapped(positions: np.ndarray) -> np.ndarray:
     return np.rint(positions * LATTICE) / LATTICE
 
 
-def grid_spots() -> np.ndarray:
-    """(GRID * GRID, 2) positions, row by row from the bottom left."""
-    steps = np.linspace(0, 1, GRID)
+def grid_spots(steps: ArrayLike = STEPS) -> np.ndarray:
+    """(spots, 2) positions with these steps along both sides, row by row from the bottom left."""
     return np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
 
 
@@ -38,7 +39,7 @@ def nearest_rows(points: np.ndarray, queries: np.ndarray, k: int) -> np.ndarray:
 def nearest_rows_on_grid(points: np.ndarray, k: int) -> np.ndarray:
     """(GRID, GRID, k): `nearest_rows` for every spot of a map, indexed [up, across]."""
     across, up = _on_lattice(points, k).T
-    steps = _whole(np.linspace(0, 1, GRID))
+    steps = _whole(STEPS)
     bands = [slice(band[0], band[-1] + 1) for band in np.array_split(np.arange(GRID), TILES[k > 1])]
     across_reach = [_reach(steps[band], across) for band in bands]
     up_reach = [_reach(steps[band], up) for band in bands]

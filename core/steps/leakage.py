@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 from core.course import Facts
 from core.metrics import Confusion, Ratio, accuracy, baseline
 from core.models import MODELS
-from core.repeats import first_copies, folds_with_copies, repeat_count
+from core.repeats import first_copies, folds_with_copies, repeat_count, without_copies
 from core.spambase import emails, shuffled_rows, word_of
 from core.splits import folds, pooled
 from core.steps.test_set import FOLDS
@@ -109,15 +109,9 @@ def family_levels(family: np.ndarray, together: bool, fold: int) -> np.ndarray:
 
 
 @cache
-def distinct_rows() -> np.ndarray:
-    rows = shuffled_rows()
-    return rows[np.sort(np.unique(first_copies()[rows], return_index=True)[1])]
-
-
-@cache
 def scaling_scores(leaky: bool) -> list[Ratio]:
     """k = 1 on each fold. Repeats are dropped, or one changed verdict could count dozens of times."""
-    rows = distinct_rows()
+    rows = without_copies()
     return [_nearest_right(rest, test, rows if leaky else rest) for rest, test in folds(rows, FOLDS)]
 
 
@@ -127,7 +121,7 @@ def scaling_gains() -> list[int]:
 
 
 def always_good(distinct: bool = False) -> Ratio:
-    return baseline(emails().is_spam[distinct_rows()] if distinct else emails().is_spam)
+    return baseline(emails().is_spam[without_copies()] if distinct else emails().is_spam)
 
 
 def _your_mailbox(gone: tuple[str, ...]) -> str:
@@ -162,7 +156,7 @@ def facts(gone: tuple[str, ...] = ()) -> Facts:
         "repeats": repeat_count(),
         "straddling": nearest_score(False).percent,
         "together": nearest_score(True).percent,
-        "distinct": f"{len(distinct_rows()):,}",
+        "distinct": f"{len(without_copies()):,}",
         "clean_scaling": f"{pooled(scaling_scores(False)).part:,}",
         "leaky_scaling": f"{pooled(scaling_scores(True)).part:,}",
     }
