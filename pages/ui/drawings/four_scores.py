@@ -3,8 +3,8 @@
 from core.metrics import Ratio, baseline
 from core.spambase import emails
 from core.steps.mistakes import DENOMINATORS
-from pages.ui.figure.controls import button
-from pages.ui.figure.markup import Lookup, Node, by, span, strong
+from pages.ui.figure.controls import toggle
+from pages.ui.figure.markup import Lookup, Node, span, strong
 from pages.ui.figure.panels import readout
 from pages.ui.settings import Setting
 
@@ -22,11 +22,11 @@ def _worked_out(ratio: Ratio) -> str:
 
 def _fraction(name: str, metric: Setting, counts: Lookup) -> Node:
     """Pressing it lights the emails that it is a share of; pressing again puts the light out."""
-    return button(
+    return toggle(
+        metric,
+        name,
         span("score-name", strong(name.capitalize()), f" {IN_WORDS[name]} "),
         span("sum", counts.map(lambda one: _worked_out(getattr(one, name)))),
-        sets={metric: by(metric, get=lambda lit: None if lit == name else name)},
-        aria_pressed=by(metric, get=lambda lit: "true" if lit == name else "false"),
         css="live-score",
     )
 

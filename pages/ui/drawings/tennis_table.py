@@ -8,7 +8,7 @@ from core.metrics import chance, percent
 from core.steps.naive_bayes import Forecast
 from core.tennis import ANSWERS, WEATHER
 from core.tennis_edits import COLUMNS, MOST_EDITS, change, removal
-from pages.ui.figure.controls import button, entry_button, menu
+from pages.ui.figure.controls import entry_button, menu, toggle
 from pages.ui.figure.markup import Node, by, div, el, span
 from pages.ui.figure.panels import caption, tagged
 from pages.ui.settings import Setting
@@ -87,14 +87,14 @@ def working(forecast: Forecast, day: list[Setting[str]], lit: Setting[str | None
             factor, name = forecast.factors[answer][column], f"{answer}-{column}"
             again = [span("sign", "×"), _fraction(factor)] if column == forecast.twice else []
             event = answer if column == "play" else f"{forecast.asked(column)} | {answer}"
-            return button(
+            return toggle(
+                lit,
+                name,
                 span("spoken", f"P({event}) = "),
                 span("", tagged(KINDS[answer], answer), aria_hidden="true") if column == "play" else None,
                 _fraction(factor),
                 *again,
-                sets={lit: by(lit, get=lambda now: None if now == name else name)},
                 css=f"factor {'' if factor.value else 'zero'}",
-                aria_pressed=by(lit, get=lambda now: "true" if now == name else "false"),
             )
 
         score = span("result", "?" if veiled else _fraction(forecast.scores[answer]))

@@ -37,8 +37,13 @@ def button(*label: Child, sets: Mapping[Setting, object], css: str = "", **attri
 
 def option(setting: Setting, stop: object, *label: Child, css: str = "", **attributes: Any) -> Node:
     """A button that stays pressed while the setting has this value."""
-    pressed = by(setting, get=lambda value: "true" if value == stop else "false")
-    return button(*label, sets={setting: stop}, css=css, aria_pressed=pressed, **attributes)
+    return button(*label, sets={setting: stop}, css=css, aria_pressed=_holds(setting, stop), **attributes)
+
+
+def toggle(setting: Setting, stop: object, *label: Child, css: str = "") -> Node:
+    """An `option` that a second press lets go, which sets the setting to None."""
+    target = by(setting, get=lambda value: None if value == stop else stop)
+    return button(*label, sets={setting: target}, css=css, aria_pressed=_holds(setting, stop))
 
 
 def pills(setting: Setting, name: str, shown: Callable[[Any], Child] = spelt) -> Node:
@@ -90,6 +95,10 @@ def entry_button(entries: Setting[str], entry: Any, *label: Child, most: int, cs
 def undo_button(collected: Setting[str], **attributes: Any) -> Node:
     """Takes the last entry off a list that a plot `collects`."""
     return el("button", "Undo", css="button", type="button", does={"undo": collected}, **attributes)
+
+
+def _holds(setting: Setting, stop: object) -> Lookup:
+    return by(setting, get=lambda value: "true" if value == stop else "false")
 
 
 def _field(name: str, control: Node, css: str = "field") -> Node:
