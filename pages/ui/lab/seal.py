@@ -18,11 +18,11 @@ from pages.ui.lab.state import LabState
 
 def open_seal(lab: LabState, chosen: Result, cutoff: float) -> bool:
     study, choice = lab.study, (chosen.contender.id, cutoff)
-    label, openings = study.label, lab.openings[study.label]
+    test_set, openings = lab.test_set, lab.openings[lab.test_set]
 
     def unseal() -> None:
         lab.tested = choice
-        lab.openings[label] += 1
+        lab.openings[test_set] += 1
 
     words, card = section(6, "Test it")
     with words:
@@ -64,7 +64,7 @@ def sealed_exhibit(lab: LabState) -> Exhibit:
     if other := other_way(lab, trained.contender.id):
         beside[f"Cross-validation, on {'known' if lab.study.for_new else 'new'} ones"] = other.score
     beside["Baseline, on the test set"] = baseline
-    if (openings := lab.openings[lab.study.label]) > 1:
+    if (openings := lab.openings[lab.test_set]) > 1:
         finding += f" You have opened the test set {openings} times, so this score flatters too."
     chart = intervals({"Test set": test} | beside, baseline, faint=list(beside))
     return Exhibit(f"{test.summary} on the test set", tested, themed(chart), finding)

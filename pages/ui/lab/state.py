@@ -54,7 +54,7 @@ class LabState:
     closed: bool = False  # the table was put away on purpose
     refusal: str = ""  # why the last file was not kept
     question: Task | None = None
-    openings: Counter[str] = field(default_factory=Counter)  # of the sealed test set, for each label
+    openings: Counter[tuple[str | None, str]] = field(default_factory=Counter)  # of each `test_set`
     tested: tuple[str, float] | None = None  # the model and cut-off that it was last opened for
     second: Source | None = None  # a table to predict
     second_overrides: Overrides = field(default_factory=Overrides)
@@ -141,6 +141,11 @@ class LabState:
     @property
     def study(self) -> Study:
         return self.result("study")
+
+    @property
+    def test_set(self) -> tuple[str | None, str]:
+        """Each label of each sheet has its own. Reading the same cells differently does not make a fresh one."""
+        return self.upload.table.sheet, self.study.label
 
 
 def lab_state() -> LabState:

@@ -63,6 +63,17 @@ def test_a_giveaway_is_asked_about_and_a_changed_question_seals_the_test_set_aga
     assert "8 rows, sealed" in words(worked(control(app.selectbox, "Column to predict").select("area").run()))
 
 
+def test_each_sheet_of_a_workbook_has_its_own_seal():
+    with pd.ExcelWriter(file := io.BytesIO()) as book:
+        made_tables.values(40).to_excel(book, sheet_name="North", index=False)
+        made_tables.values(30).to_excel(book, sheet_name="South", index=False)
+    app = run_screen("lab")
+    app.session_state.lab_state.offer(state.Source("prices.xlsx", file.getvalue()))
+    worked(control(worked(app.run()).button, "Open the test set").click().run())
+    assert "6 rows, sealed" in words(worked(control(app.selectbox, "Sheet").select("South").run()))
+    assert "You have seen the test set" in words(worked(control(app.selectbox, "Sheet").select("North").run()))
+
+
 def test_an_example_is_worked_out_once_and_choices_seals_and_uploads_stay_private():
     first, second = (worked(control(run_screen("lab").button, "**Penguins").click().run()) for _ in range(2))
     mine, theirs = first.session_state.lab_state, second.session_state.lab_state
