@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from core.lab.copies import joined_by
 from core.lab.kinds import Kind, convert, holds_numbers
 from core.lab.order import ROW_ORDER
 from core.lab.people import People
-from core.lab.splits import NEVER_SCORED, TEST, can_learn, deal, deal_by_date, joined_by, outsize, rarest_in_group
+from core.lab.splits import NEVER_SCORED, TEST, can_learn, deal, deal_by_date, outsize, rarest_in_group
 from core.tables.conventions import describe
 from core.tables.wording import quote
 from core.wording import counted

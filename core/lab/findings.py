@@ -10,7 +10,7 @@ from core.lab.people import People
 from core.lab.scores import Score, best_single_guess
 from core.lab.study import Study
 from core.lab.trained import Trained
-from core.learn.metrics import Confusion, percent
+from core.learn.metrics import Confusion, Ratio, percent
 from core.tables.wording import quote
 from core.wording import counted
 
@@ -66,13 +66,20 @@ def pairs_both_ways(study: Study, comparison: Comparison, other: Comparison, mod
     return [(new.results[key], known.results[key]) for key in dict.fromkeys([model, *shared[:1]]) if key in shared]
 
 
-def both_ways(people: People, pairs: Sequence[tuple[Result, Result]]) -> str:
-    (new, known), *others = pairs
-    said = f"{new.contender.name} scores {new.score.text} on new {people.noun}, and {known.score.text} on known ones."
+def both_ways(study: Study, pairs: Sequence[tuple[Result, Result]]) -> str:
+    assert study.people and study.other_split
+    noun, ((new, known), *others) = study.people.noun, pairs
+    said = f"{new.contender.name} scores {new.score.text} on new {noun}, and {known.score.text} on known ones."
     for new, known in others:
         said += f" The best on known ones is {known.contender.name}, with {known.score.text} against {new.score.text}."
-    if _overlap(new.score, known.score) or new.score.loss < known.score.loss:
+    if _overlap(new.score, known.score):
         return f"{said} A gap of that size could be luck."
+    worse = "known" if new.score.loss < known.score.loss else "new"
+    its, theirs = (study, study.other_split) if study.for_new == (worse == "new") else (study.other_split, study)
+    if its.ordered_by and not theirs.ordered_by:
+        return f"{said} Only the score on {worse} ones is in time order, so the label probably drifts over time."
+    if worse == "known":
+        return f"{said} That is a wider gap than luck usually makes, but having met them is no help here."
     return f"{said} That gap comes from recognising them, which is no help with a new one."
 
 
@@ -85,18 +92,19 @@ def findings(study: Study, comparison: Comparison) -> list[str]:
         if close := sum(not beats(study, best, each) for each in comparison.ranked[1:]):
             found.append(f"The top model and {counted(close, 'other')} are so close that their order could be luck.")
     else:
-        lead = "That lead could be luck. " if best.score.loss < baseline.score.loss else ""
+        lead = f"{_unclear_lead(best.score, baseline.score)} " if best.score.loss < baseline.score.loss else ""
         few = study.people.noun if study.people and study.for_new else "rows"
         advice = f"These columns may say little about the label, or there may be too few {few}."
         found = ["No model clearly beats the baseline.", f"{standing} {lead}{advice}"]
-    if study.rare and baseline.score.right:
+    truth = study.truth[baseline.rows]  # the baseline's own guess may differ from fold to fold
+    if study.rare:
         found.append(
-            f"Never saying {quote(study.classes[1])} would be {baseline.score.right.percent} right, and catch nothing. "
+            f"Never saying {quote(study.classes[1])} would be {Ratio.of(truth == 0).percent} right, and catch nothing. "
             "So the models are ranked by balanced accuracy: the average of the share that is caught and the share of "
             "the other rows that is let through. Each fold is scored at a cut-off that the other folds chose."
         )
-    elif study.classes and baseline.score.value >= LOPSIDED:
-        commonest = study.classes[int(best_single_guess(study.truth[baseline.rows]))]
+    elif study.classes and np.bincount(truth).max() >= LOPSIDED * len(truth):
+        commonest = study.classes[int(best_single_guess(truth))]
         found.append(f"Most rows are {quote(commonest)}, so accuracy says little. See below how the rarer rows fare.")
     return found
 
@@ -115,6 +123,12 @@ def _catch(study: Study, result: Result) -> str:
         f"{quote(study.classes[1])} and misses {outcomes.missed:,}, "
         f"with {counted(outcomes.false_alarms, 'false alarm')}."
     )
+
+
+def _unclear_lead(model: Score, baseline: Score) -> str:
+    if _overlap(model, baseline):
+        return "Its lead over the baseline could be luck."
+    return "The baseline's guess suits these rows badly, and a better fixed guess is not clearly beaten."
 
 
 def _overlap(one: Score, other: Score) -> bool:
@@ -138,7 +152,7 @@ def sealed_finding(trained: Trained, validation: Score) -> str:
     elif trained.drifted:
         standing = "The label has drifted and left the baseline behind. This does not clearly beat a newer fixed guess."
     elif test.loss < trained.baseline.loss:
-        standing = "Its lead over the baseline here could be luck."
+        standing = _unclear_lead(test, trained.baseline)
     else:
         standing = "That is no better than the baseline."
     gap = "a gap that luck could explain" if _overlap(test, validation) else "a wider gap than luck usually makes"

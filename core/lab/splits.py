@@ -4,8 +4,6 @@ from math import ceil
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 TEST = -1
 NEVER_SCORED = 0  # rows that every fold trains on; the folds themselves count from 1
@@ -22,34 +20,6 @@ def shuffled(strata: np.ndarray) -> np.ndarray:
     order = np.random.default_rng(0).permutation(len(strata))
     in_front = _rank_within(strata[order]) < KEPT_IN_FRONT
     return np.concatenate([order[in_front], order[~in_front]])
-
-
-def copy_groups(features: pd.DataFrame, has_text: bool) -> np.ndarray:
-    """A number for each row, shared by its copies.
-
-    With a few coarse columns (sex, ticket class), different people match by chance. They are not copies, and
-    holding out everyone of one description would test the model on a kind of row that it was never shown.
-    """
-    rows = len(features)
-    groups = pd.factorize(pd.util.hash_pandas_object(features, index=False))[0]
-    by_chance = rows - 1.0
-    for name in features.columns:
-        by_chance *= _share_of_pairs_alike(pd.factorize(features[name], use_na_sentinel=False)[0])
-        if by_chance < 2:
-            return groups
-    as_chance_predicts = not has_text and (rows - 1) * _share_of_pairs_alike(groups) <= 2 * by_chance
-    return np.arange(rows) if as_chance_predicts or groups.max() < 10 else groups
-
-
-def joined_by(identifiers: pd.Series, copies: np.ndarray) -> np.ndarray:
-    """A number for each row, shared by rows with one identifier, and by copies unless that chains most together."""
-    codes = pd.factorize(identifiers)[0]
-    codes = np.where(codes >= 0, codes, codes.max() + 1 + copies)
-    first_code = copies.max() + 1
-    nodes = first_code + codes.max() + 1
-    links = coo_array((np.ones(len(codes)), (copies, first_code + codes)), (nodes, nodes))
-    joined = connected_components(links, directed=False)[1][copies]
-    return joined if np.bincount(joined).max() <= len(joined) / 2 else codes
 
 
 def outsize(groups: np.ndarray) -> np.ndarray:
@@ -129,8 +99,3 @@ def _folds_scored(strata: np.ndarray) -> int:
 
 def _rank_within(strata: np.ndarray) -> np.ndarray:
     return pd.Series(strata).groupby(strata).cumcount().to_numpy()
-
-
-def _share_of_pairs_alike(codes: np.ndarray) -> float:
-    counts = np.bincount(codes).astype(float)
-    return float((counts * (counts - 1)).sum() / max(1, len(codes) * (len(codes) - 1)))

@@ -9,6 +9,7 @@ import pandas as pd
 
 from core.lab import memory
 from core.lab.columns import Column
+from core.lab.copies import copy_groups, untangled
 from core.lab.dealing import Dealer, Split
 from core.lab.giveaways import ROWS_JUDGED, Giveaway, find_giveaways
 from core.lab.kinds import WRITTEN, Kind, as_strings, convert, convert_all, holds_numbers, unreadable
@@ -16,7 +17,7 @@ from core.lab.label import MAX_CLASSES
 from core.lab.people import People, could_name_people, find_people
 from core.lab.rereading import as_used
 from core.lab.scores import Score, score
-from core.lab.splits import TEST, copy_groups, shuffled
+from core.lab.splits import TEST, shuffled
 from core.tables.wording import quote, quote_some
 from core.wording import counted
 
@@ -126,42 +127,101 @@ def plan(frame: pd.DataFrame, columns: Mapping[str, Column], question: Task) -> 
 
     # An identifier put back in use must not hide that two rows are copies.
     describing = [name for name in kinds if columns[name].kind is not Kind.UNUSED] or list(kinds)
-    groups = copy_groups(features[describing], has_text=any(kinds[name] in WRITTEN for name in describing))
-    if question.for_classes:
-        kept = _testable(labels, groups, notes)
-        labels, features, groups = labels[kept], features[kept], groups[kept]
-        classes = _ordered_classes(labels, holds_numbers(frame[question.label]))
-        truth = strata = pd.Index(classes).get_indexer(labels).astype(np.int64)
-    else:
-        classes, truth, strata = (), labels.to_numpy(), np.zeros(len(labels), int)
-    notes += _size_notes(groups)
+    rows = _Rows(frame, columns, question, kinds, labels, features)
+    copies = rows.copies(describing)
+    study = rows.dealt(describing, copies)
+    # Nor must a column that turns out to give the label away, or only to say who a row is about.
+    while (rest := _still_describing(study, describing)) and rest != describing:
+        describing, wider = rest, rows.copies(rest)
+        if wider.max() < copies.max():
+            copies, study = wider, rows.dealt(describing, wider, earlier=study)
+    if with_gaps := list(study.features.columns[study.features.isna().any()]):
+        notes.append(f"Blanks in {quote_some(with_gaps)} are filled with the middle value of the training rows.")
+    return replace(study, notes=(*notes, *study.notes))
 
-    originals = np.sort(np.unique(groups, return_index=True)[1])
-    people = _people(frame, columns, question, kinds, features.iloc[originals], truth[originals])
-    for_new = bool(people and people.sure) if question.for_new is None else question.for_new
-    split, other = Dealer(frame, features.index, strata, groups, question.order_by, notes).splits(people, for_new)
 
-    left_out = {}
-    if people and split.for_new and not people.describes and people.column in kinds.keys() - question.kinds.keys():
-        left_out[people.column] = "it says who a row is about"
-    judged = originals[split.parts[originals] != TEST][:ROWS_JUDGED]
-    suspects = {name: kind for name, kind in kinds.items() if name not in left_out}
-    giveaways = find_giveaways(features.iloc[judged], suspects, truth[judged], split.groups[judged])
-    left_out |= {name: "it gives the label away" for name in giveaways if name not in question.known_in_time}
-    kinds = {name: kind for name, kind in kinds.items() if name not in left_out}
-    return Study(
-        question.label,
-        classes,
-        kinds,
-        features[list(kinds)],
-        truth,
-        **vars(split),
-        giveaways=giveaways,
-        notes=tuple(notes),
-        left_out=left_out,
-        people=people,
-        other_split=other,
-    )
+@dataclass(frozen=True, eq=False)
+class _Rows:
+    """The shuffled rows that have a label, before any is set aside or any column left out."""
+
+    frame: pd.DataFrame
+    columns: Mapping[str, Column]
+    question: Task
+    kinds: dict[str, Kind]
+    labels: pd.Series
+    features: pd.DataFrame
+
+    def copies(self, describing: list[str]) -> np.ndarray:
+        return copy_groups(self.features[describing], self._has_text(describing))
+
+    def dealt(self, describing: list[str], groups: np.ndarray, earlier: Study | None = None) -> Study:
+        """`groups` are the copies by the columns `describing`. An `earlier` deal's people and give-aways stand."""
+        frame, question, kinds, labels, features = self.frame, self.question, self.kinds, self.labels, self.features
+        notes: list[str] = []
+        if question.for_classes:
+            kept = _testable(labels, groups, notes)
+            labels, features, groups = labels[kept], features[kept], groups[kept]
+        (classes, truth), originals = self._truth(labels), _originals(groups)
+        people = (
+            earlier.people
+            if earlier
+            else _people(frame, self.columns, question, kinds, features.iloc[originals], truth[originals])
+        )
+        if people and len(originals) < len(groups):
+            who = frame[people.column].iloc[features.index]
+            kept, groups = untangled(who, groups, features[describing], self._has_text(describing), truth)
+            if not kept.all():
+                notes.append(
+                    f"Set aside {counted(int((~kept).sum()), 'row')} repeating a row with another "
+                    f"{quote(people.column)}, or a model tested on new {people.noun} would have seen their rows."
+                )
+                labels, features, groups = labels[kept], features[kept], groups[kept]
+            (classes, truth), originals = self._truth(labels), _originals(groups)
+        notes += _size_notes(groups)
+
+        strata = truth if classes else np.zeros(len(truth), int)
+        for_new = bool(people and people.sure) if question.for_new is None else question.for_new
+        split, other = Dealer(frame, features.index, strata, groups, question.order_by, notes).splits(people, for_new)
+
+        left_out, giveaways = {}, dict(earlier.giveaways) if earlier else {}
+        if people and split.for_new and not people.describes and people.column in kinds.keys() - question.kinds.keys():
+            left_out[people.column] = "it says who a row is about"
+        judged = originals[split.parts[originals] != TEST][:ROWS_JUDGED]
+        suspects = {name: kind for name, kind in kinds.items() if name not in left_out}
+        giveaways |= find_giveaways(features.iloc[judged], suspects, truth[judged], split.groups[judged])
+        left_out |= {name: "it gives the label away" for name in giveaways if name not in question.known_in_time}
+        kinds = {name: kind for name, kind in kinds.items() if name not in left_out}
+        return Study(
+            question.label,
+            classes,
+            kinds,
+            features[list(kinds)],
+            truth,
+            **vars(split),
+            giveaways=giveaways,
+            notes=tuple(notes),
+            left_out=left_out,
+            people=people,
+            other_split=other,
+        )
+
+    def _has_text(self, names: list[str]) -> bool:
+        return any(self.kinds[name] in WRITTEN for name in names)
+
+    def _truth(self, labels: pd.Series) -> tuple[tuple[str, ...], np.ndarray]:
+        if not self.question.for_classes:
+            return (), labels.to_numpy()
+        classes = _ordered_classes(labels, holds_numbers(self.frame[self.question.label]))
+        return classes, pd.Index(classes).get_indexer(labels).astype(np.int64)
+
+
+def _originals(groups: np.ndarray) -> np.ndarray:
+    return np.sort(np.unique(groups, return_index=True)[1])
+
+
+def _still_describing(study: Study, names: list[str]) -> list[str]:
+    who = study.people.column if study.people and study.people.sure and not study.people.describes else None
+    return [name for name in names if name not in study.left_out and name != who]
 
 
 def _people(
@@ -201,15 +261,12 @@ def _labels(column: pd.Series, question: Task, notes: list[str]) -> pd.Series:
 
 def _features(cells: pd.DataFrame, kinds: Mapping[str, Kind], notes: list[str]) -> pd.DataFrame:
     features = convert_all(cells, kinds)
-    with_gaps = features.columns[features.isna().any()]
-    for name in with_gaps:
+    for name in features.columns[features.isna().any()]:
         if len(lost := unreadable(cells[name], features[name])):
             notes.append(
                 f"In {counted(len(lost), 'row')}, {quote(name)} is not a {kinds[name]} (such as {quote(lost.iloc[0])}) "
                 "and counts as blank."
             )
-    if len(with_gaps):
-        notes.append(f"Blanks in {quote_some(list(with_gaps))} are filled with the middle value of the training rows.")
     return features
 
 

@@ -109,7 +109,7 @@ def both_ways_exhibit(lab: LabState, model: str) -> Exhibit | None:
     sides = [side for pair in pairs for side in zip(("new", "known"), pair, strict=True)]
     scores = {f"{result.contender.name}, on {who}": result.score for who, result in sides}
     chart = intervals(scores, comparison.baseline.score, faint=list(scores)[study.for_new :: 2])
-    return Exhibit(f"New {study.people.noun} against known ones", both_ways(study.people, pairs), themed(chart))
+    return Exhibit(f"New {study.people.noun} against known ones", both_ways(study, pairs), themed(chart))
 
 
 def signpost(lab: LabState) -> None:

@@ -61,9 +61,7 @@ def test_the_score_on_known_people_stands_beside_the_honest_one():
     assert not beats(study, comparison.ranked[0], comparison.baseline)
     assert other.results["knn"].score.value > 0.9
     assert set(other.results["knn"].rows) == set(study.training)
-    assert "gap comes from recognising them" in both_ways(
-        study.people, pairs_both_ways(study, comparison, other, "knn")
-    )
+    assert "gap comes from recognising them" in both_ways(study, pairs_both_ways(study, comparison, other, "knn"))
 
 
 def test_people_who_recur_throughout_outrank_the_date():
