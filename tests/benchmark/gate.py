@@ -37,7 +37,7 @@ def table(rows):
     lines = ["| | What | Measured | Limit | |", "|---|---|---|---|---|"]
     for row in sorted(rows, key=lambda row: -row.used):
         verdict = "FAIL" if fails(row) else "MISS" if row.used > 1 else ""
-        notes = row.note, f"best of {row.tries}" * (row.tries > 1), _known(row)[1] * (row.used > 1)
+        notes = row.note, f"best of {row.tries}" * (row.tries > 1), _known(row)[1] if verdict else ""
         limit = "" if row.limit is None else f"{row.limit:,.1f}"
         lines.append(
             f"| {verdict} | {row.name} | {row.value:,.1f} {row.unit} | {limit} | {'; '.join(filter(None, notes))} |"

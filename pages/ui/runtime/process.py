@@ -1,6 +1,7 @@
 """The settings of the server's process, and of its threads. Slow libraries are imported only when needed."""
 
 import ctypes
+import gc
 import os
 import platform
 import sys
@@ -12,6 +13,8 @@ from contextlib import contextmanager
 # Ordinary in a learner's table, and they would put its contents in the server's log.
 HARMLESS = r"(?s)Features .* are constant|k=\d+ is greater than n_features|Found unknown categories"
 SECONDS_A_TURN = 0.001  # Python's 5 ms is paid each time that a page takes the interpreter back from a fit
+# With Python's 700, a figure under construction counts as long-lived, and brings on a full collection of 150 ms.
+OBJECTS_BETWEEN_COLLECTIONS = 30_000
 MALLOC_OPTIONS = {-1: 8 * 2**20, -3: 8 * 2**20, -8: 2}  # M_TRIM_THRESHOLD, M_MMAP_THRESHOLD and M_ARENA_MAX
 
 
@@ -21,6 +24,7 @@ def set_up_process() -> None:
     from threadpoolctl import threadpool_limits
 
     _keep_little_freed_memory()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(SECONDS_A_TURN)
     threadpool_limits(1)  # BLAS's limit is for the whole process, whose idle threads would spin on the other cores
     pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps a table's worth of freed memory for each thread

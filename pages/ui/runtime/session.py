@@ -23,9 +23,11 @@ SafeSessionState.__init__ = _guard_for_all_runs  # type: ignore[method-assign, a
 
 def kept(name: str, make: Callable[[], Any]) -> Any:
     """This visitor's own object, made on first use."""
-    if name not in st.session_state:
-        st.session_state[name] = make()
-    return st.session_state[name]
+    try:
+        return st.session_state[name]
+    except KeyError:
+        st.session_state[name] = made = make()
+        return made
 
 
 def keep(name: str, value: object) -> None:

@@ -3,8 +3,9 @@
 from core.course.lessons import steps
 from core.course.links import SHOW, WAYS
 from pages.ui.runtime.session import recall
-from pages.ui.runtime.settings import one_of
+from pages.ui.runtime.settings import one_of, shared
 
 
 def showing() -> str | None:
-    return one_of(SHOW, (None, *WAYS), None).value if recall("screen") in steps() else None
+    asked = SHOW in shared() and recall("screen") in steps()
+    return one_of(SHOW, (None, *WAYS), None).value if asked else None

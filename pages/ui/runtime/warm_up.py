@@ -1,10 +1,10 @@
 """Import the slow libraries and run each step's experiments while the first learner is still reading."""
 
 import threading
-from functools import cache
+from functools import cache, partial
 
 from core.course.lessons import steps, work_ahead
-from pages.ui.runtime.process import set_up_process
+from pages.ui.runtime.process import work_in_background
 
 SECONDS_OF_GRACE = 1  # for the first page to finish
 
@@ -17,8 +17,6 @@ def warm_up_once() -> None:
 
 
 def _warm_up() -> None:
-    for slug in steps():
+    for work in (work_in_background, *(partial(work_ahead, slug) for slug in steps())):
         if threading.main_thread().is_alive():
-            work_ahead(slug)
-    if threading.main_thread().is_alive():
-        set_up_process()
+            work()

@@ -64,11 +64,12 @@ def tool_link(name: str, label: str, **settings: str) -> None:
 
 def tick(step: Step) -> str:
     """Markdown to follow a step's title. The styles draw a full tick or a hollow one, and hide its words."""
-    if step.slug in progress().done:
+    so_far = progress()
+    if step.slug in so_far.done:
         return " *✓ done*"
-    if step in new_steps(progress()):
+    if step in new_steps(so_far):
         return " :violet-badge[new]"
-    return " ***✓ marked as done***" if step.slug in progress().marked else ""
+    return " ***✓ marked as done***" if step.slug in so_far.marked else ""
 
 
 def remember_settings(slug: str, names: Collection[str] | None = None) -> None:
@@ -85,12 +86,13 @@ def _contents(slug: str) -> None:
         with st.container(key="own", gap=None):
             for name in TOOLS:
                 _link(name, name.capitalize(), disabled=name == slug, width="stretch")
-        here = steps().get(slug) or next_step(progress())
+        so_far = progress()
+        here = steps().get(slug) or next_step(so_far)
         recapped = shared().get("chapter") if slug == "recap" else None
         for chapter in chapters():
-            number, done = str(chapter.number), sum(step.slug in progress().finished for step in chapter.lessons)
+            number, done = str(chapter.number), sum(step.slug in so_far.finished for step in chapter.lessons)
             current = number == recapped if recapped else bool(here and here.chapter == chapter)
-            new = sum(step.chapter == chapter for step in new_steps(progress()))
+            new = sum(step.chapter == chapter for step in new_steps(so_far))
             count = f"**`{new} new`**" if new else f"`{done}/{len(chapter.lessons)}`"
             with st.expander(f"{chapter.heading} {count}", expanded=current):
                 for step in chapter.lessons:
