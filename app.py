@@ -2,6 +2,7 @@ import streamlit as st
 
 from core.datasets.email_map import TYPICAL_K
 from pages.ui.figure import Scene
+from pages.ui.runtime.page_line import PAGES
 from pages.ui.shared.vote_figure import vote_figure
 from pages.ui.shell.contents import introduce, list_steps, list_tools
 from pages.ui.shell.frame import NAME, frame
@@ -29,8 +30,9 @@ def welcome() -> None:
 
 
 frame(top=welcome)
-whats_new()
-introduce()
-list_steps()
-list_tools()
-take_away()
+with PAGES.turn():
+    whats_new()
+    introduce()
+    list_steps()
+    list_tools()
+    take_away()

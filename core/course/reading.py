@@ -2,11 +2,13 @@
 
 import tomllib
 from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 T = TypeVar("T")
 KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
+_hints = cache(get_type_hints)
 
 
 class LessonError(ValueError):
@@ -36,7 +38,7 @@ def _built(kind: Any, value: Any, path: str, given: dict[str, object]) -> Any:
 
 
 def _filled(kind: Any, table: dict[str, Any], prefix: str, given: dict[str, object]) -> Any:
-    hints = get_type_hints(kind)
+    hints = _hints(kind)
     parts = {key: value for key, value in given.items() if key in hints}
     for key, value in table.items():
         if key not in hints or key in given:

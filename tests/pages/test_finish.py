@@ -10,7 +10,7 @@ from core.course.ending import advice, takeaway
 from core.course.lessons import chapters, steps
 from core.course.progress.record import Choice, Progress
 from core.course.progress.saved import read, written
-from tests.support.browser import ROOT, go_to, press, settle
+from tests.support.browser import ROOT, go_to, press, settle, unfold
 from tests.support.saved import storing
 from tests.support.screens import run_screen
 
@@ -31,13 +31,14 @@ def test_someone_who_finished_the_shorter_course_keeps_it_and_sees_what_is_new(o
     expect(page.locator(".journey")).to_contain_text(f"23 of {len(steps())} steps done")
     titles = [step.title for step in ADDED]
     expect(page.locator(".st-key-news a strong")).to_have_text(titles)
+    unfold(page)
     for contents in (".st-key-steps", ".st-key-contents"):
         expect(page.locator(f"{contents} a em")).to_have_count(23)
         expect(page.locator(f"{contents} a:has(.stMarkdownBadge)")).to_contain_text(titles)
     expect(page.locator(".st-key-contents summary").last).to_contain_text(f"{len(chapters()[-1].steps)} new")
     page.get_by_role("link", name=f"Continue: {titles[0]}").click()
     press(page, "Mark as done")
-    expect(page.locator(".st-key-contents .stMarkdownBadge")).to_have_count(len(ADDED) - 1)
+    expect(unfold(page).locator(".stMarkdownBadge")).to_have_count(len(ADDED) - 1)
     go_to(page, "finish")
     expect(page.locator(".results strong")).to_have_text(
         [f"24 of {len(steps())}", "17 of 23", "799 of 842", "790 of 842"]

@@ -164,3 +164,16 @@ def test_the_one_hour_route_fits_an_hour_and_its_steps_lead_on():
     assert 35 <= sum(step.minutes for step in route) <= 60
     for step, following in itertools.pairwise(route):
         assert following.slug in [link.proto.page for link in run_screen(step.slug).main.get("page_link")]
+
+
+def test_a_chapter_in_the_contents_opens_without_disturbing_the_step(open_page):
+    page, last = open_page("voting?k=9"), chapters()[-1]
+    expect(page.get_by_role("link", name=last.lessons[0].title)).to_have_count(0)
+    page.get_by_role("slider", name="k").press("ArrowRight")
+    page.locator(".st-key-contents summary").last.click()
+    expect(page.get_by_role("link", name=last.lessons[0].title)).to_be_visible()
+    settle(page)
+    assert page.url.endswith("k=10")
+    page.get_by_role("link", name=last.lessons[0].title).click()
+    expect(page.locator("h1")).to_have_text(last.lessons[0].title)
+    expect(page.locator(".st-key-contents details[open] a[disabled]")).to_have_text(last.lessons[0].title)

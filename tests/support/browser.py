@@ -11,6 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
+from core.course.lessons import chapters, steps
+
 ROOT = Path(__file__).parents[2]
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -101,9 +103,21 @@ def hold(page, handle):
     page.mouse.down()
 
 
+def unfold(page, *numbers):
+    """Open these chapters in the sidebar, or all of them. Returns the contents."""
+    for number in numbers or range(1, len(chapters()) + 1):
+        fold = page.locator(f".st-key-contents_{number} details")
+        fold.evaluate("fold => fold.open || fold.querySelector('summary').click()")
+        fold.locator("a").last.wait_for(state="attached")
+        settle(page)
+    return page.locator(".st-key-contents")
+
+
 def go_to(page, slug):
     """Follow the sidebar's link to a screen."""
     before = page.title()
+    if slug in steps() or slug == "recap":
+        unfold(page, steps()[slug].chapter.number if slug in steps() else 1)
     page.locator(".st-key-contents a").evaluate_all(
         "(links, slug) => links.find(link => link.pathname.endsWith(`/${slug}`)).click()", slug
     )

@@ -11,12 +11,14 @@ from streamlit.delta_generator import DeltaGenerator
 from core.course.lessons import steps
 from pages.ui.lab.state import QUEUE, LabState
 from pages.ui.runtime.jobs import DRAWING
+from pages.ui.runtime.page_line import PAGES
 from pages.ui.runtime.settings import Setting, free_text, spelt
 from pages.ui.runtime.turns import NoRoomError
 from pages.ui.shell.frame import step_link
 
 T = TypeVar("T")
 SECONDS_BETWEEN_LOOKS, MORE_FOR_EACH_WAITING = 0.4, 0.1  # so that a whole class asks about ten times a second
+MORE_IF_CROWDED = 2
 
 
 def section(number: int, title: str) -> Sequence[DeltaGenerator]:
@@ -64,7 +66,7 @@ def finished(lab: LabState, name: str, doing: str, meanwhile: Callable[[LabState
         DRAWING.acquire()
     if not status.finished.is_set():
 
-        @st.fragment(run_every=SECONDS_BETWEEN_LOOKS + MORE_FOR_EACH_WAITING * QUEUE.visitors_waiting())
+        @st.fragment(run_every=_seconds_between_looks())
         def follow() -> None:
             if name not in lab.jobs or lab.jobs[name].status.finished.is_set():
                 st.rerun()
@@ -83,6 +85,10 @@ def finished(lab: LabState, name: str, doing: str, meanwhile: Callable[[LabState
         if isinstance(error, NoRoomError):
             st.button("Try again", key=f"lab_retry_{name}", on_click=lab.drop, args=(name,))
     return not error
+
+
+def _seconds_between_looks() -> float:
+    return SECONDS_BETWEEN_LOOKS + MORE_FOR_EACH_WAITING * QUEUE.visitors_waiting() + MORE_IF_CROWDED * PAGES.crowded
 
 
 def _in_the_queue(lab: LabState, name: str) -> str:

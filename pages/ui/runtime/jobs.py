@@ -4,17 +4,26 @@ import logging
 import threading
 import weakref
 from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any
 
 from pages.ui.runtime.budget import Spare
+from pages.ui.runtime.page_line import PAGES
 from pages.ui.runtime.process import work_in_background
 
+
+class BackgroundThreads(ThreadPoolExecutor):
+    def __init__(self, count: int, name: str) -> None:
+        super().__init__(count, name, initializer=work_in_background)
+
+    def submit(self, work: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future:
+        return super().submit(PAGES.giving_way, partial(work, *arguments, **named))
+
+
 # Two pools, so that a click never waits behind somebody's whole table.
-CLICK_THREADS = ThreadPoolExecutor(2, "click", initializer=work_in_background)
-TABLE_THREADS = ThreadPoolExecutor(2, "table", initializer=work_in_background)
+CLICK_THREADS, TABLE_THREADS = BackgroundThreads(2, "click"), BackgroundThreads(2, "table")
 # Threads share the interpreter evenly, so thirty pages drawn at once would leave a lesson a thirtieth of it.
 DRAWING = threading.Semaphore(2)
 _SHARING = threading.Lock()

@@ -2,14 +2,13 @@
 
 import threading
 from bisect import insort
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import IntEnum
 
 from core.lab.memory import MB, size_of
 from pages.ui.runtime.budget import Budget, Spare
-from pages.ui.runtime.jobs import Job, JobStatus, Work, carry_out
-from pages.ui.runtime.process import return_freed_memory, work_in_background
+from pages.ui.runtime.jobs import BackgroundThreads, Job, JobStatus, Work, carry_out
+from pages.ui.runtime.process import return_freed_memory
 
 AT_ONCE = 2  # quick jobs, and as many of the others
 CHEAP_TO_REMAKE = 1 / 8  # of the budget
@@ -60,7 +59,7 @@ class TableQueue:
         self._waiting: list[Turn] = []
         self._running: list[Turn] = []
         self._changed = threading.Condition()
-        self._threads = ThreadPoolExecutor(2 * AT_ONCE, "turn", initializer=work_in_background)
+        self._threads = BackgroundThreads(2 * AT_ONCE, "turn")
 
     def join(self, request: Request, visitor: int) -> Job:
         job = Job()

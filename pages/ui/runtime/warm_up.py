@@ -1,12 +1,15 @@
 """Import the slow libraries and run each step's experiments while the first learner is still reading."""
 
 import threading
+import time
 from functools import cache, partial
 
 from core.course.lessons import steps, work_ahead
+from pages.ui.runtime.page_line import PAGES
 from pages.ui.runtime.process import work_in_background
 
 SECONDS_OF_GRACE = 1  # for the first page to finish
+LULL, LONGEST_WAIT_FOR_A_LULL = 0.6, 1.5  # seconds
 
 
 @cache
@@ -17,6 +20,14 @@ def warm_up_once() -> None:
 
 
 def _warm_up() -> None:
-    for work in (work_in_background, *(partial(work_ahead, slug) for slug in steps())):
+    for work in [partial(work_in_background), *(partial(work_ahead, slug) for slug in steps())]:
+        _wait_for_a_lull()
         if threading.main_thread().is_alive():
-            work()
+            PAGES.giving_way(work)
+
+
+def _wait_for_a_lull() -> None:
+    """On a learner's own computer, this work would take a core from the browser while they use a figure."""
+    deadline = time.monotonic() + LONGEST_WAIT_FOR_A_LULL
+    while PAGES.seconds_quiet < LULL and time.monotonic() < deadline:
+        time.sleep(0.05)

@@ -10,6 +10,7 @@ from core.course.lessons import Step, chapters, steps
 from core.course.progress.news import new_steps
 from core.course.progress.study import left_with, next_step, settings_left
 from pages.ui.runtime.loader import curtain, load
+from pages.ui.runtime.page_line import PAGES
 from pages.ui.runtime.progress import progress, record
 from pages.ui.runtime.session import keep, recall, take
 from pages.ui.runtime.settings import follow_link, shared
@@ -24,6 +25,19 @@ HEAD_START = 0.2  # seconds
 def frame(title: str = "", slug: str = "", top: Callable[[], None] | None = None) -> None:
     """Call this first on every screen. `top` draws what should show before anything else."""
     first_page = recall("screen") is None
+    with PAGES.turn():
+        _arrive(title, slug)
+        sidebar = st.sidebar.container()
+        if top:
+            top()
+    if top and first_page:  # the browser is still loading its code, and would draw all that follows before the figure
+        time.sleep(HEAD_START)
+    with sidebar:
+        _contents(slug)
+    warm_up_once()
+
+
+def _arrive(title: str, slug: str) -> None:
     st.set_page_config(f"{title} · {NAME}" if title else NAME, layout="wide", initial_sidebar_state=248)
     follow_link(slug)
     if slug != recall("screen"):
@@ -36,14 +50,6 @@ def frame(title: str = "", slug: str = "", top: Callable[[], None] | None = None
     curtain("screen", f"Loading {NAME}…")
     with st.sidebar:
         curtain("contents")
-    sidebar = st.sidebar.container()
-    if top:
-        top()
-        if first_page:  # the browser is still loading its code, and would draw all that follows before the figure
-            time.sleep(HEAD_START)
-    with sidebar:
-        _contents(slug)
-    warm_up_once()
 
 
 def heading(eyebrow: str, title: str, subtitle: str = "") -> None:
@@ -80,6 +86,7 @@ def remember_settings(slug: str, names: Collection[str] | None = None) -> None:
 
 # A restarted server ignores fragments until a full run, which the browser asks for only if one has a timer.
 @st.fragment(key="contents", run_every=24 * 60 * 60)
+@PAGES.turn()
 def _contents(slug: str) -> None:
     with st.container(key="contents", gap=None):
         st.page_link("app.py", label=NAME)
@@ -94,10 +101,13 @@ def _contents(slug: str) -> None:
             current = number == recapped if recapped else bool(here and here.chapter == chapter)
             new = sum(step.chapter == chapter for step in new_steps(so_far))
             count = f"**`{new} new`**" if new else f"`{done}/{len(chapter.lessons)}`"
-            with st.expander(f"{chapter.heading} {count}", expanded=current):
-                for step in chapter.lessons:
-                    step_link(step, step.title + tick(step), disabled=step.slug == slug, width="stretch")
-                tool_link("recap", "Recap", chapter=number)
+            # A folded chapter is empty, as the browser redraws every link on the page with each answer from Python.
+            fold = st.expander(f"{chapter.heading} {count}", current, key=f"contents_{number}", on_change="rerun")
+            if fold.open:
+                with fold:
+                    for step in chapter.lessons:
+                        step_link(step, step.title + tick(step), disabled=step.slug == slug, width="stretch")
+                    tool_link("recap", "Recap", chapter=number)
         with st.container(key="to_finish"):
             _link("finish", "The course on one sheet", disabled=slug == "finish", width="stretch")
             _link("teach", "For teachers", disabled=slug == "teach", width="stretch")

@@ -8,6 +8,7 @@ import streamlit as st
 from core.course.lessons import Facts, Step, one_hour_route, read_step, steps
 from core.course.links import FIGURE
 from pages.ui.figure import Scene, figure
+from pages.ui.runtime.page_line import PAGES
 from pages.ui.runtime.showing import showing
 from pages.ui.runtime.storage import save_changes
 from pages.ui.shell.frame import frame, heading, remember_settings, step_link, tool_link
@@ -22,6 +23,7 @@ def lesson(slug: str, play: Callable[[Scene], Facts]) -> None:
     step = read_step(slug)
 
     @st.fragment(key="play")
+    @PAGES.turn()
     def tutor_and_figure(tutor: Tutor) -> None:
         words, stage = st.container(key="words"), st.container(key="stage")
         with stage:
@@ -33,6 +35,7 @@ def lesson(slug: str, play: Callable[[Scene], Facts]) -> None:
         save_changes()
 
     @st.fragment
+    @PAGES.turn()
     def figure_alone() -> None:
         with st.container(key="stage"):
             play(Scene())
@@ -58,7 +61,7 @@ def lesson(slug: str, play: Callable[[Scene], Facts]) -> None:
 
 @st.fragment
 def _in_python(step: Step) -> None:
-    # Filled only when opened, because the browser's highlighter is larger than the rest of the page.
+    # Filled only when opened, as every element on the page slows each answer from Python.
     panel = st.expander("In Python", key=f"python_{step.slug}", on_change="rerun")
     if panel.open:
         with panel:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from core.course.lessons import steps
 from core.course.progress.saved import FORMAT, read
-from tests.support.browser import LAPTOP, ROOT, Server, go_to, settle, show_everything, visit, walk_to
+from tests.support.browser import LAPTOP, ROOT, Server, go_to, settle, show_everything, unfold, visit, walk_to
 from tests.support.saved import storing
 
 SAVED = ROOT / "tests/support/progress_v1.json"
@@ -131,6 +131,7 @@ def test_a_save_that_beats_the_first_load_loses_nothing(browser, server):
         mark_as_done(page)
         assert page.evaluate(STORED) == SAVED.read_text()
         page.evaluate("load()")
+        unfold(page)
         expect(page.locator(TICKS)).to_have_count(4)
         assert stored_soon(page, '"test_set":').answers == read(SAVED.read_text()).answers
 
