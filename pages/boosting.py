@@ -7,7 +7,7 @@ from core.learn.trees import Fork
 from core.steps import boosting
 from core.steps.boosting import DEPTHS, FIRST_CUTOFF, FIRST_CUTS, FIRST_DEPTH, MOST_TREES, ROUNDS, boosted, settings_for
 from core.wording import counted
-from pages.ui.figure import Child, Node, Scene, button, div, figure, listed, pills, play_button, row, slider, span
+from pages.ui.figure import Child, Node, Scene, button, div, figure_once, listed, pills, play_button, row, slider, span
 from pages.ui.figure.panels import headline, readout, score
 from pages.ui.runtime.settings import Setting, one_of, store
 from pages.ui.shared.email_map import email_legend
@@ -16,6 +16,7 @@ from pages.ui.shell.lesson import lesson
 from pages.ui.steps.boosting import computer_map, hand_map, hand_trees, latest_trees, rounds_chart
 
 VIEWS = {"hand": "Boost by hand", "computer": "The computer's"}
+Hand = tuple[list[Fork], int, Setting[float]]  # the earlier trees' questions; the newest one's feature and cut-off
 EDITS = {"Add a tree": boosting.added, "Turn": boosting.turned, "Undo": boosting.undone}
 
 
@@ -32,15 +33,15 @@ def picture(scene: Scene, the_map: Node, trees: Node) -> list[Child]:
     return [both, email_legend("Larger mark: more wrong")]
 
 
-def hand_view(scene: Scene, forks: list[Fork]) -> list[Child]:
-    feature, earlier = forks[-1].feature, boost(forks[:-1], *training_set())
-    cutoff, choices = cutoff_setting(settings_for(forks), CUTOFFS[feature]), boosting.next_stumps(earlier, feature)
+def hand_view(scene: Scene, forks: list[Fork], feature: int, cutoff: Setting[float]) -> list[Child]:
+    earlier = boost(forks, *training_set())
+    choices = boosting.next_stumps(earlier, feature)
     loss = listed(cutoff, [f"Loss {boosting.loss_of([*earlier, stump]):.3f}" for stump in choices])
     edits = div(
         "controls snug",
-        button("Add a tree", press=partial(edit, "Add a tree"), css="primary", disabled=len(forks) == MOST_TREES),
+        button("Add a tree", press=partial(edit, "Add a tree"), css="primary", disabled=len(forks) + 1 == MOST_TREES),
         button("Turn", press=partial(edit, "Turn"), aria_label="Turn the newest cut"),
-        button("Undo", press=partial(edit, "Undo"), disabled=len(forks) == 1),
+        button("Undo", press=partial(edit, "Undo"), disabled=not forks),
     )
     return [
         div("spread", readout(headline(loss)), scene.part("edits", edits)),
@@ -73,15 +74,23 @@ def computer_view(scene: Scene, rounds: Setting[int], depth: Setting[int]) -> li
     ]
 
 
+def drawing(
+    scene: Scene, tabs: Setting[str], hand: Hand | None, rounds: Setting[int], depth: Setting[int]
+) -> list[Child]:
+    return [
+        div("views", pills(tabs, "View", VIEWS.__getitem__)) if scene.everything else None,
+        *(hand_view(scene, *hand) if hand else computer_view(scene, rounds, depth)),
+    ]
+
+
 def play(scene: Scene) -> Facts:
     tabs, forks = one_of("view", VIEWS, "hand"), hand_forks()
     rounds, depth = one_of("rounds", ROUNDS, 0), one_of("depth", DEPTHS, FIRST_DEPTH)
     view = tabs.value if scene.everything else "computer" if scene.has("play") else "hand"
-    figure(
-        div("views", pills(tabs, "View", VIEWS.__getitem__)) if scene.everything else None,
-        *(hand_view(scene, forks) if view == "hand" else computer_view(scene, rounds, depth)),
-        key="boosting",
-    )
+    feature, hand = forks[-1].feature, None
+    if view == "hand":
+        hand = forks[:-1], feature, cutoff_setting(settings_for(forks), CUTOFFS[feature])
+    figure_once(drawing, scene, tabs, hand, rounds, depth, key="boosting")
     return boosting.facts(forks, rounds.value, depth.value)
 
 

@@ -6,7 +6,7 @@ from core.steps.decision_boundary import MOST_POINTS, TILES, AddedPoints
 from core.wording import counted
 from pages.ui.figure import Scene
 from pages.ui.figure.controls import button, option, slider, undo_button
-from pages.ui.figure.handles import collects, cursor
+from pages.ui.figure.handles import awaited_marks, collects, cursor
 from pages.ui.figure.markup import Child, by, div
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import detail, headline, key, readout, tagged
@@ -49,6 +49,7 @@ def adding_picture(points: Setting[str], added: AddedPoints, scene: Scene) -> li
     picture = email_map(
         training_marks(tips=False),
         marks(added.positions, added.is_spam, "hollow"),
+        awaited_marks(points, (0, 1), aim.across, aim.up, "hollow"),
         under=shaded_regions(shaded_table(added.verdicts, 0.7).at()),
         over=[
             cursor(aim.across, aim.up),

@@ -1,4 +1,5 @@
 from functools import partial
+from typing import Any
 
 from core.course.lessons import Facts
 from core.datasets.map_cuts import held_out_baseline
@@ -6,7 +7,7 @@ from core.learn.metrics import Ratio
 from core.learn.trees import Tree, leaves
 from core.steps import decision_tree
 from core.steps.decision_tree import DEPTHS, FIRST_CUTOFF, FIRST_CUTS, FIRST_EMAIL, computer_tree, newest, settings_for
-from pages.ui.figure import Child, Node, Scene, button, by, div, figure, listed, pills, slider, span, strong
+from pages.ui.figure import Child, Node, Scene, button, by, div, figure_once, listed, pills, slider, span, strong
 from pages.ui.figure.panels import caption, detail, headline, key, readout, score, tagged
 from pages.ui.runtime.settings import Setting, one_of, store
 from pages.ui.shared.email_map import Probe, email_legend
@@ -34,9 +35,8 @@ def side_by_side(scene: Scene, picture: Node, diagram: Child) -> Node:
     return div("map-and-tree few-ticks", scene.pointing("map", picture), scene.pointing("tree", div("", diagram)))
 
 
-def cut_view(scene: Scene, tree: Tree) -> list[Child]:
-    cutoffs = decision_tree.cutoffs_within(tree, newest(tree), tree[newest(tree)].feature)
-    cutoff = cutoff_setting(settings_for(tree), cutoffs)
+def cut_view(scene: Scene, tree: Tree, cutoff: Setting[float]) -> list[Child]:
+    """The newest cut stands at `cutoff`, wherever it is in `tree`."""
     trees = at_each_cutoff(tree, cutoff)
     right = listed(cutoff, [f"{Ratio.of(~decision_tree.mistakes(one)).counts} right" for one in trees])
     mixed = listed(cutoff, [f"{decision_tree.newest_impurity(one):.3f}" for one in trees])
@@ -82,16 +82,20 @@ def computer_view(scene: Scene, depth: Setting[int]) -> list[Child]:
     ]
 
 
+def drawing(scene: Scene, tabs: Setting[str], view: str, *subject: Any) -> list[Child]:
+    draw: Any = {"cut": cut_view, "follow": follow_view, "computer": computer_view}[view]
+    return [div("views", pills(tabs, "View", VIEWS.__getitem__)) if scene.everything else None, *draw(scene, *subject)]
+
+
 def play(scene: Scene) -> Facts:
     tabs, tree, depth = one_of("view", VIEWS, "cut"), hand_tree(), one_of("depth", DEPTHS, DEPTHS[0])
     probe = Probe.from_url(FIRST_EMAIL)
     view = tabs.value if scene.everything else next(filter(scene.has, VIEWS))
-    if view == "computer":
-        parts = computer_view(scene, depth)
-    else:
-        parts = cut_view(scene, tree) if view == "cut" else follow_view(scene, tree, probe)
-    views = div("views", pills(tabs, "View", VIEWS.__getitem__)) if scene.everything else None
-    figure(views, *parts, key="decision_tree")
+    subject: tuple[Any, ...] = (tree, probe) if view == "follow" else (depth,)
+    if view == "cut":
+        cutoffs = decision_tree.cutoffs_within(tree, newest(tree), tree[newest(tree)].feature)
+        subject = decision_tree.moved(tree, cutoffs[0]), cutoff_setting(settings_for(tree), cutoffs)
+    figure_once(drawing, scene, tabs, view, *subject, key="decision_tree")
     return decision_tree.facts(tree, view, probe.values, depth.value)
 
 

@@ -11,7 +11,7 @@ from pages.ui.figure.controls import button, menu, row, switch
 from pages.ui.figure.handles import Track, line_handle
 from pages.ui.figure.lookups import blur_if_any_moves
 from pages.ui.figure.markup import Child, NumberTable, by, div, el, restyled, strong
-from pages.ui.figure.mount import figure
+from pages.ui.figure.mount import figure_once
 from pages.ui.figure.panels import detail, halves, headline, key, readout, score
 from pages.ui.figure.plot import box, rings
 from pages.ui.runtime.settings import Setting, one_of, store
@@ -54,11 +54,8 @@ def controls(word: Setting, respelt: Setting, scene: Scene) -> Child:
     return row(*parts) if any(parts) else None
 
 
-def play(scene: Scene) -> Facts:
+def drawing(scene: Scene, word: Setting, respelt: Setting, shouting: Setting, capitals: Setting) -> list[Child]:
     training, ruled = course_draw().training, scene.has("rule")
-    word, respelt = word_setting("word", FIRST_RULE.word), word_setting("respelt", None)
-    shouting = one_of("exclamations", EXCLAMATION_LIMITS, FIRST_RULE.exclamations)
-    capitals = one_of("capitals", CAPITAL_LIMITS, FIRST_RULE.capitals)
     across, up = (
         Track(limit, scale.place([scale.high if stop is None else stop for stop in limit.stops]))
         for limit, scale in zip((shouting, capitals), scales(), strict=True)
@@ -89,7 +86,7 @@ def play(scene: Scene) -> Facts:
         over=[scene.part("limits", limit) for limit in limits],
         room=250,
     )
-    figure(
+    return [
         *blur_if_any_moves(word, respelt),
         scene.pointing(
             "score", readout(scores, in_words if scene.has("limits") else None) if ruled else readout(*opening)
@@ -100,8 +97,14 @@ def play(scene: Scene) -> Facts:
             scene.part("rule", key("ring", outcome.map(mistakes))),
             scene.part("limits", key("wash kind-1", "called spam")),
         ),
-        key="examples",
-    )
+    ]
+
+
+def play(scene: Scene) -> Facts:
+    word, respelt = word_setting("word", FIRST_RULE.word), word_setting("respelt", None)
+    shouting = one_of("exclamations", EXCLAMATION_LIMITS, FIRST_RULE.exclamations)
+    capitals = one_of("capitals", CAPITAL_LIMITS, FIRST_RULE.capitals)
+    figure_once(drawing, scene, word, respelt, shouting, capitals, key="examples")
     return examples.facts(Rule(word.value, shouting.value, capitals.value), respelt.value)
 
 

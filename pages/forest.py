@@ -7,7 +7,7 @@ from core.learn.neighbours import is_majority
 from core.steps import forest
 from core.steps.forest import DRAWS, OFFERS, SIZES, full_forest, map_forest
 from core.wording import counted
-from pages.ui.figure import Child, Node, Scene, button, by, div, figure, pills, row, slider, span, strong
+from pages.ui.figure import Child, Node, Scene, button, by, div, figure_once, pills, row, slider, span, strong
 from pages.ui.figure.panels import caption, headline, key, readout, score, tagged
 from pages.ui.runtime.settings import Setting, one_of, store
 from pages.ui.shared.email_map import Probe, email_legend
@@ -70,15 +70,20 @@ def features_view(scene: Scene, offer: Setting[int]) -> list[Child]:
     ]
 
 
+def drawing(
+    scene: Scene, tabs: Setting[str], view: str, draw: int, size: Setting[int], probe: Probe, offer: Setting[int]
+) -> list[Child]:
+    return [
+        div("views", pills(tabs, "View", VIEWS.__getitem__)) if scene.everything else None,
+        *(map_view(scene, draw, size, probe) if view == "map" else features_view(scene, offer)),
+    ]
+
+
 def play(scene: Scene) -> Facts:
     tabs, draw, probe = one_of("view", VIEWS, "map"), draw_number(), coarse_probe()
     size, offer = one_of("trees", SIZES, SIZES[0]), one_of("offer", OFFERS, OFFERS[-1])
     view = tabs.value if scene.everything else "features" if scene.has("openings") else "map"
-    figure(
-        div("views", pills(tabs, "View", VIEWS.__getitem__)) if scene.everything else None,
-        *(map_view(scene, draw, size, probe) if view == "map" else features_view(scene, offer)),
-        key="forest",
-    )
+    figure_once(drawing, scene, tabs, view, draw, size, probe, offer, key="forest")
     return forest.facts(draw, size.value, probe.values, view, offer.value)
 
 

@@ -1,19 +1,18 @@
 from core.course.lessons import Facts
 from core.datasets.email_map import ACROSS, UP, course_draw, described
 from core.steps import nearest_neighbour
-from pages.ui.figure import Scene, by, detail, figure, headline, key, readout, strong, tagged
+from pages.ui.figure import Child, Scene, by, detail, figure_once, headline, key, readout, strong, tagged
 from pages.ui.shared.email_map import Probe, email_legend, email_map, training_marks
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps.nearest_neighbour import copied_table
 
 
-def play(scene: Scene) -> Facts:
+def drawing(scene: Scene, probe: Probe) -> list[Child]:
     training = course_draw().training
     is_spam, across, up = training.is_spam.tolist(), training.column(ACROSS), training.column(UP)
-    probe = Probe.from_url(nearest_neighbour.START)
     copied = copied_table().at(*probe.spot)
     runner_up = scene.has("runner_up") and not scene.everything
-    figure(
+    return [
         scene.pointing(
             "verdict",
             readout(
@@ -33,8 +32,12 @@ def play(scene: Scene) -> Facts:
             over=[scene.pointing("email", probe.handle())],
         ),
         email_legend(None if runner_up else key("stroke dashed", "the email it copies")),
-        key="nearest_neighbour",
-    )
+    ]
+
+
+def play(scene: Scene) -> Facts:
+    probe = Probe.from_url(nearest_neighbour.START)
+    figure_once(drawing, scene, probe, key="nearest_neighbour")
     return nearest_neighbour.facts(probe.values)
 
 

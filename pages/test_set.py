@@ -1,10 +1,10 @@
 from core.course.lessons import Facts
 from core.datasets.email_map import TEST_SIZE
 from core.steps import test_set
-from pages.ui.figure import Child, Scene, by, div, figure, listed
+from pages.ui.figure import Child, Scene, by, div, figure_once, listed
 from pages.ui.figure.controls import button, pills, row, slider
 from pages.ui.figure.panels import caption, halves, readout, score
-from pages.ui.runtime.settings import flag, one_of
+from pages.ui.runtime.settings import Setting, flag, one_of
 from pages.ui.shared.accuracy_chart import Series, k_chart
 from pages.ui.shared.unknown_score import unknown_score
 from pages.ui.shared.vote_figure import k_setting
@@ -15,10 +15,8 @@ VIEWS = {"map": "The map", "chart": "Every k"}
 SEALED = unknown_score("Test emails", "held out")
 
 
-def play(scene: Scene) -> Facts:
-    results, view = test_set.results(), one_of("view", VIEWS, "map")
-    k, revealed = k_setting(test_set.START_K), flag("revealed")
-    pick = one_of("email", (*range(TEST_SIZE), None), None)
+def drawing(scene: Scene, view: Setting[str], k: Setting[int], revealed: Setting[bool], pick: Setting) -> list[Child]:
+    results = test_set.results()
     sealed = by(revealed, get=lambda yes: not yes)
     show: Child = None
     if view.value == "map":
@@ -38,14 +36,24 @@ def play(scene: Scene) -> Facts:
         by(revealed, get=lambda yes: test_score if yes else SEALED) if scene.has("test") else None,
         score("Baseline, on test", results.baseline, "faint") if scene.has("reveal") else None,
     )
-    figure(
+    return [
         div("views", pills(view, "View", VIEWS.__getitem__)) if scene.everything else None,
         scene.pointing("scores", readout(scores)),
-        row(scene.part("k", slider(k, "k")) or caption(f"Voters: k = {k.value}"), scene.part("reveal", reveal), show),
+        row(
+            scene.part("k", slider(k, "k")) or caption(by(k, get="Voters: k = {}".format)),
+            scene.part("reveal", reveal),
+            show,
+        ),
         scene.pointing("map", picture),
         *below,
-        key="test_set",
-    )
+    ]
+
+
+def play(scene: Scene) -> Facts:
+    view = one_of("view", VIEWS, "map")
+    k, revealed = k_setting(test_set.START_K), flag("revealed")
+    pick = one_of("email", (*range(TEST_SIZE), None), None)
+    figure_once(drawing, scene, view, k, revealed, pick, key="test_set")
     return test_set.facts(k.value, revealed.value, pick.value)
 
 

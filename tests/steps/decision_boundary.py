@@ -10,6 +10,7 @@ from core.learn.neighbours import grid_spots
 from core.steps import decision_boundary
 from core.steps.decision_boundary import AddedPoints
 from tests.support.browser import PHONE, Server, go_to, painted_spam, settle, show_everything, spot, the_map, walk_to
+from tests.support.slow_line import slow_line
 
 TRAINING = course_draw().training
 
@@ -115,3 +116,14 @@ def test_a_tap_makes_an_island_that_outlasts_a_reload_on_another_page(open_page)
     go_to(page, "decision_boundary")
     expect(page.locator("output")).to_contain_text("1 point added")
     assert np.array_equal(painted_spam(page), before)
+
+
+def test_a_new_mark_shows_before_python_answers_and_where_python_puts_it(open_page, server):
+    with slow_line(server, delay=0.25) as line:
+        page = open_page("decision_boundary?points=1-20-20&add=not_spam", on=line)
+        page.mouse.click(*spot(the_map(page), 0.8, 0.3))
+        place = "marks => marks.map(mark => [mark.classList.value, mark.getBoundingClientRect().toJSON()])"
+        ((css, box),) = page.locator(".awaited .mark").evaluate_all(place)
+        expect(page.locator("output")).to_contain_text("2 points added")
+        expect(page.locator(".awaited .mark")).to_have_count(0)
+        assert page.locator(".mark.hollow").evaluate_all(place)[1] == [css, pytest.approx(box, abs=0.1)]

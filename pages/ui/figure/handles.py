@@ -1,13 +1,14 @@
 """Things to drag on a plot. Each also moves by a tap on the plot and by the arrow keys."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pages.ui.figure.markup import Child, Lookup, Node, div, el, listed, span
-from pages.ui.figure.plot import placed
+from pages.ui.figure.markup import Child, Lookup, Node, div, el, listed, mapped, span
+from pages.ui.figure.plot import mark, placed
 from pages.ui.runtime.settings import Setting
 
 
@@ -37,7 +38,7 @@ def point_handle(name: str, across: Track | float, up: Track | float, face: Chil
     )
 
 
-def line_handle(name: str, track: Track, value: Lookup, upright: bool = True, hint: str = "") -> Node:
+def line_handle(name: str, track: Track, value: Lookup, upright: bool = True, hint: Any = "") -> Node:
     """A line right across the plot, such as a cut-off, tagged with its `value` in words."""
     count = len(track.setting.stops)
     return div(
@@ -69,10 +70,17 @@ def collects(
     return {"does": does, "tabindex": 0, "role": "application", "data_collects": "strokes" if stroke else "taps"}
 
 
+def awaited_marks(entries: Setting[str], kinds: Sequence[int], across: Track, up: Track, css: str = "") -> Node:
+    """Marks for the entries that Python has not yet answered. An entry of kind i is drawn as `kinds[i]`."""
+    gaps = {"across": len(across.setting.stops) - 1, "up": len(up.setting.stops) - 1}  # the stops are evenly spaced
+    marks = [mark(0, 0, kind, css) for kind in kinds]
+    return el("g", css="awaited", paint={"kind": "awaited", "entries": entries, "marks": marks, **gaps})
+
+
 def cursor(across: Track, up: Track) -> Node:
     return span("cursor", style=placed(across.position, up.position))
 
 
-def _hint(words: str) -> Child:
+def _hint(words: Any) -> Child:
     """Drawn by the style sheet, so that it is no part of the handle's accessible name."""
-    return span("hint", data_hint=words) if words else None
+    return mapped(words, lambda text: span("hint", data_hint=text) if text else None)

@@ -8,7 +8,8 @@ from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from hashlib import sha1
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -16,6 +17,17 @@ from pages.ui.runtime.settings import Setting
 
 Node: TypeAlias = tuple[str, dict[str, Any], Sequence[Any]]
 Child: TypeAlias = "Node | Lookup | str | None"
+
+
+class Part(NamedTuple):
+    """A piece of JSON, which is not sent to a browser that holds its digest."""
+
+    digest: str
+    text: str
+
+    @classmethod
+    def of(cls, text: str) -> "Part":
+        return cls(sha1(text.encode(), usedforsecurity=False).hexdigest()[:16], text)
 
 
 class NumberTable:
@@ -26,7 +38,8 @@ class NumberTable:
             raise ValueError(f"A table holds 0 to 255, not {numbers.min()} to {numbers.max()}.")
         self.shape = numbers.shape
         self.stops = range(int(numbers.max(initial=0)) + 1)
-        self.packed = b64encode(zlib.compress(numbers.astype(np.uint8).tobytes())).decode()
+        packed = b64encode(zlib.compress(numbers.astype(np.uint8).tobytes())).decode()
+        self.packed = Part.of(f'{{"shape":{list(self.shape)},"packed":"{packed}"}}')
 
     def at(self, *keys: Setting) -> "Slice":
         """What is left when these settings index the leading axes."""

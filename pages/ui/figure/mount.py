@@ -1,19 +1,15 @@
 """Send a figure to the browser, and put the settings that come back into the URL."""
 
-import json
-from collections.abc import Callable, Collection
-from functools import partial
-from hashlib import sha1
+from collections.abc import Callable, Collection, Sequence
 from secrets import token_hex
 from typing import Any
 
-import numpy as np
-
-from pages.ui.figure.markup import Child, Lookup, Slice
+from pages.ui.figure.encoding import Encoded, encoded, encoded_once
+from pages.ui.figure.markup import Child
 from pages.ui.runtime.loader import component
 from pages.ui.runtime.progress import visit
 from pages.ui.runtime.session import keep, kept, recall, take
-from pages.ui.runtime.settings import Setting, spelt, store
+from pages.ui.runtime.settings import spelt, store
 
 _component = component("figure")
 
@@ -23,6 +19,15 @@ def figure(*children: Child, key: str, then: Callable[[], None] | None = None) -
 
     `then` ends the callback in which the learner's gestures are applied.
     """
+    _mount(encoded(children), key, then)
+
+
+def figure_once(draw: Callable[..., Sequence[Child]], *arguments: Any, key: str) -> None:
+    """Show `draw(*arguments)`, which all visitors share. It must depend on nothing else, and get no typed text."""
+    _mount(encoded_once(draw, arguments), key)
+
+
+def _mount(drawn: Encoded, key: str, then: Callable[[], None] | None = None) -> None:
     seen_key = f"{key}_seen"
     presses = kept(f"{key}_presses", dict)  # of earlier runs too, as a press may be slow to arrive
     informed = visit().informed
@@ -43,10 +48,10 @@ def figure(*children: Child, key: str, then: Callable[[], None] | None = None) -
         if then:
             then()
 
-    parts, settings = encoded(children, presses)
-    digests = [sha1(part.encode(), usedforsecurity=False).hexdigest()[:16] for part in parts]
-    held = _held_for(key)
-    fresh = [(digest, None if digest in held else part) for digest, part in zip(digests, parts, strict=True)]
+    presses.update(drawn.presses)
+    settings = {name: {"text": spelt(one.value), "shared": one.in_url} for name, one in drawn.settings.items()}
+    held = _held_for(key)  # after a gesture, often only the settings' values differ
+    fresh = [(digest, None if digest in held else text) for digest, text in drawn.parts]
     session = kept("figure_session", lambda: token_hex(4))
     # A list, because Streamlit imports pandas to inspect a dict or a string.
     _component(key=key, data=[settings, recall(seen_key, 0), fresh, session], on_edit_change=on_edit)
@@ -64,33 +69,3 @@ def _held_for(key: str) -> Collection[str]:
 def figures_used() -> set[str]:
     """The keys of the figures that the learner has used since this was last asked."""
     return take("figures_used", set())
-
-
-def encoded(children: tuple[Child, ...], presses: dict[str, partial]) -> tuple[list[str], dict[str, Any]]:
-    """JSON parts (the tree, the stops of its settings, then its tables), and the settings' values.
-
-    After a gesture only the values differ, and a part that the browser holds already is not sent again.
-    Each press is sent as a name, and entered under it in `presses`.
-    """
-    settings: dict[str, Setting] = {}
-    tables: dict[Any, int] = {}
-
-    def plain(part: object) -> object:
-        if isinstance(part, Lookup):
-            return {"by": part.key, "values": part.values}
-        if isinstance(part, Setting):
-            return settings.setdefault(part.name, part).name
-        if isinstance(part, Slice):
-            return {"table": tables.setdefault(part.table, len(tables)), "keys": part.keys}
-        if isinstance(part, partial):
-            presses[name := f"{part.func.__name__}{part.args}"] = part
-            return name
-        if isinstance(part, np.generic | np.ndarray):
-            return part.tolist()
-        raise TypeError(f"A figure cannot hold {part!r}.")
-
-    tree = json.dumps(children, default=plain, allow_nan=False, separators=(",", ":"))
-    stops = json.dumps({name: list(map(spelt, setting.stops)) for name, setting in settings.items()})
-    packed = (f'{{"shape":{list(table.shape)},"packed":"{table.packed}"}}' for table in tables)
-    values = {name: {"text": spelt(setting.value), "shared": setting.in_url} for name, setting in settings.items()}
-    return [tree, stops, *packed], values

@@ -29,7 +29,7 @@ from core.playground.sources import (
 )
 from core.playground.trial import obstacle, try_out
 from pages.ui.figure.controls import button, menu, option, row, switch, undo_button
-from pages.ui.figure.handles import Track, collects, cursor
+from pages.ui.figure.handles import Track, awaited_marks, collects, cursor
 from pages.ui.figure.markup import Child, Node, by, div, el, span
 from pages.ui.figure.panels import caption, tagged
 from pages.ui.figure.plot import dust
@@ -52,6 +52,7 @@ class Data:
     controls: list[Child]
     painting: dict[str, Any] = field(default_factory=dict)  # the attributes that let a map be painted on
     cursor: Child = None
+    awaited: Child = None  # dabs that Python has yet to answer
     fits: Callable[..., Job] = field(default=_shared_fits)
 
     def start_fit(self, choice: ModelChoice) -> Job | None:
@@ -108,7 +109,8 @@ def _painted(_: str, seed: int) -> Data:
     painting = collects(painted, brush, across, up, MOST_DABS, stroke=0.07)
     # A painting and its fits stay out of the caches that visitors share.
     points, fits = kept("paintings", lambda: (lru_cache(4)(painted_points), started_once(try_out, keep=8)))
-    return Data(points(painted.value, seed), controls, painting, cursor(across, up), fits)
+    awaited = awaited_marks(painted, 2 * list(range(len(COLOURS))), across, up)
+    return Data(points(painted.value, seed), controls, painting, cursor(across, up), awaited, fits)
 
 
 def _aim(name: str) -> Setting[int]:

@@ -53,6 +53,7 @@ def panel(letter: str, picker: ModelPicker, data: Data, trial: ScoredFit | None)
             up,
             stamps(points.positions, points.kinds, points.held_out),
             rings(points.positions[points.held_out & ~trial.right]) if trial else None,
+            data.awaited,
             name=f"Map {letter}",
             alt=f"{choice.name} gets {trial.held_out.counts} held-out points right." if trial else trouble,
             room=0,

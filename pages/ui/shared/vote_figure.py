@@ -5,7 +5,7 @@ from functools import partial
 from core.datasets.email_map import MOST_NEIGHBOURS, NEW_EMAIL, tally
 from core.learn.neighbours import is_majority
 from core.wording import counted
-from pages.ui.figure import Child, Scene, Slice, by, detail, figure, headline, key, readout, slider, span, tagged
+from pages.ui.figure import Child, Scene, Slice, by, detail, figure_once, headline, key, readout, slider, span, tagged
 from pages.ui.runtime.settings import Setting, one_of
 from pages.ui.shared.email_map import Probe, email_legend, email_map, training_marks, vote_regions, vote_table
 
@@ -28,11 +28,9 @@ def pips(k: Setting[int], votes: Slice) -> Child:
     return span("pips", style={"--voters": by(k, get=int), "--spam": by(votes, get=int)}, aria_hidden="true")
 
 
-def vote_figure(start_k: int, name: str, scene: Scene) -> tuple[int, tuple[float, float]]:
-    """Returns k and the new email's real values."""
-    k, probe = k_setting(start_k), Probe.from_url(NEW_EMAIL)
+def _drawing(scene: Scene, k: Setting[int], probe: Probe) -> list[Child]:
     votes, voting = vote_table(MOST_NEIGHBOURS).at(k, *probe.spot), scene.has("k")
-    figure(
+    return [
         readout(
             span("spread", headline("Verdict: ", *verdict(k, votes)), pips(k, votes) if voting else None),
             detail(
@@ -52,6 +50,11 @@ def vote_figure(start_k: int, name: str, scene: Scene) -> tuple[int, tuple[float
             scene.part("colours", key("stroke", "boundary")),
             scene.part("shading", span("", "Stronger colour: a more one-sided vote")),
         ),
-        key=name,
-    )
+    ]
+
+
+def vote_figure(start_k: int, name: str, scene: Scene) -> tuple[int, tuple[float, float]]:
+    """Returns k and the new email's real values."""
+    k, probe = k_setting(start_k), Probe.from_url(NEW_EMAIL)
+    figure_once(_drawing, scene, k, probe, key=name)
     return k.value, probe.values

@@ -59,7 +59,8 @@ class InboxDrawing:
         alt = (
             f"The inbox, split into spam and not spam. In each, the emails that mention “{self.word}” fill the bottom."
         )
-        handle = line_handle("Prior", track, value, hint="Drag to change the mix" if prior.value < 50 else "")
+        hint = by(prior, get=lambda percent: "Drag to change the mix" if percent < 50 else "")
+        handle = line_handle("Prior", track, value, hint=hint)
         over = [self.scene.part("mix", handle)]
         return plot(None, None, name="Inbox", alt=alt, height=320, under=blocks, over=over)
 

@@ -58,6 +58,7 @@ class ShownLine:
     steepness: Setting[int]
     rate: Setting[float]
     step: Setting[int]
+    may_descend: bool
 
     @property
     def start(self) -> HandLine:
@@ -72,6 +73,8 @@ class ShownLine:
         return by(self.step, get=bool)
 
     def either(self, own: Any, later: Callable[[Descent, int], Any]) -> Any:
+        if not self.may_descend:
+            return own
         descents = logistic.descents(self.start).values()
         return by(
             self.step, get=lambda step: listed(self.rate, [later(one, step) for one in descents]) if step else own
@@ -88,12 +91,12 @@ class ShownLine:
     def formula(self, worked: bool) -> Node:
         """The weighted sum, with the weights of the line on show. If `worked`, one email is put through it too."""
 
+        numbers = cache(lambda descent: _with_score(descent.weights).tolist())
+
         def number(index: int, plus: str) -> Node:
             sign = by(_hand_tables().negative[index].at(*self.by_hand), get=(plus, "− ").__getitem__)
             own = span("", sign, _hand_tables().sizes[index].at(*self.by_hand))
-            return self.either(
-                own, lambda one, step: logistic.term(_with_score(one.weights[step])[index]).replace("+ ", plus)
-            )
+            return self.either(own, lambda one, step: logistic.term(numbers(one)[step][index]).replace("+ ", plus))
 
         def total(across: str, up: str) -> tuple[Child, ...]:
             return strong(number(0, "")), f" × {across} ", strong(number(1, "+ ")), f" × {up} ", number(2, "+ ")
@@ -208,6 +211,7 @@ def from_the_side(whole_sticks: bool) -> Node:
 def loss_chart(shown: ShownLine, every_rate: bool) -> Node:
     across = STEP.scale.place(range(STEPS[-1] + 1))
     heights = {rate: _height(descent.losses) for rate, descent in logistic.descents(shown.start).items()}
+    by_descent = dict(zip(logistic.descents(shown.start).values(), heights.values(), strict=True))
     curves = (
         curve(route(across, ys), by(shown.rate, get=lambda chosen, rate=rate: _curve_style(chosen == rate)))
         for rate, ys in heights.items()
@@ -221,7 +225,7 @@ def loss_chart(shown: ShownLine, every_rate: bool) -> Node:
         STEP,
         LOSS,
         line(0, floor, 1, floor, "stroke dashed accent"),
-        ring(reached, shown.either(own, lambda one, step: float(_height(one.losses[step]))), "dot"),
+        ring(reached, shown.either(own, lambda one, step: float(by_descent[one][step])), "dot"),
         under=el("svg", *curves, css="layer descents", style={"clip-path": so_far}, aria_hidden="true"),
         over=[note(0.55, 0.8, "Press Play to go downhill", hidden=shown.descending)],
         name="Loss at each step",

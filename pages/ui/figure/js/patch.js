@@ -57,7 +57,7 @@ function showStyle(element, name, value) {
 }
 
 function painter(kind) {
-  return { states: paintStates, regions: paintRegions, spokes: paintSpokes }[kind];
+  return { states: paintStates, regions: paintRegions, spokes: paintSpokes, awaited: paintAwaited }[kind];
 }
 
 function paintStates(element, { states, names }, children, state) {
