@@ -11,12 +11,13 @@ from pages.ui.runtime.settings import shared, unread
 
 def copy_link() -> Node:
     query = urlencode({name: text for name, text in shared().items() if name not in (*unread(), *RESERVED)})
-    return copy_button(f"?{query}", "quiet")
+    return copy_button("Link", "quiet", link=f"?{query}")
 
 
-def copy_button(address: str, css: str) -> Node:
-    labels = span("when-idle", "Copy link"), span("when-copied", "Link copied")
-    return el("button", *labels, css=f"button {css}", type="button", does={"copy": address}, aria_live="polite")
+def copy_button(name: str, css: str, **what: str) -> Node:
+    """`what` is a `link`, which may be relative, or the `code` that stands before the button."""
+    labels = span("when-idle", f"Copy {name.lower()}"), span("when-copied", f"{name} copied")
+    return el("button", *labels, css=f"button {css}", type="button", does={"copy": what}, aria_live="polite")
 
 
 def link_trouble(screen: str) -> Node | None:

@@ -8,6 +8,8 @@ from core.course.lessons import Chapter, Step, chapters, default_facts
 from core.course.notebook import chapter_notebook, notebook, own_table_notebook
 from core.course.prose import filled
 from core.course.python import snippet
+from pages.ui.figure import figure
+from pages.ui.shell.listing import listing
 from pages.ui.shell.prose import prose
 from pages.ui.shell.saving import download
 
@@ -17,7 +19,7 @@ def python_panel(step: Step) -> None:
     with st.container(key="python_panel", gap="small"):
         if python.new:
             st.markdown("New in this step:\n\n" + "\n".join(f"- {thing}" for thing in python.new))
-        st.code(python.code.strip(), wrap_lines=True)
+        figure(listing(python.code.strip()), key="python_listing")
         printed = " and ".join(f"`{line}`" for line in filled(python.prints, default_facts(step.slug)).splitlines())
         st.markdown(f"It prints {printed}. The chapter’s notebook runs it, with a picture and an exercise.")
         _download_chapter(step.chapter, "Download this chapter’s notebook")

@@ -62,7 +62,7 @@ def _made(link: StepLink, way: str) -> Node:
         el("h2", link.step.title),
         _qr_code(address),
         el("output", address, css="link-text"),
-        div("controls", copy_button(address, "primary"), outward(address, "Open it", css="button")),
+        div("controls", copy_button("Link", "primary", link=address), outward(address, "Open it", css="button")),
         div("link-trouble", local) if urlsplit(address).hostname in LOCAL else None,
         el("details", el("summary", "Embed it in a page"), el("code", frame, css="link-text"))
         if way == FIGURE

@@ -23,7 +23,7 @@ function listenForControls(figure) {
     if (event.detail > 1 && press !== figure.lastPress) return;
     figure.lastPress = press;
     if (press) element.setAttribute("aria-busy", "true");
-    if (copy) copyLink(element, new URL(copy, location.href).href);
+    if (copy) copyText(element, copy);
     if (element?.does.print) print();
     if (play) togglePlay(figure, element);
     if (append) figure.assign([[append, `${state.text(append)} ${word}`.trimStart()]]);
@@ -51,14 +51,16 @@ function listenForControls(figure) {
   });
 }
 
-// A page served without HTTPS has no clipboard, so there the link is shown to be copied by hand.
-async function copyLink(button, link) {
+// A page served without HTTPS has no clipboard, so there the text is offered to be copied by hand.
+async function copyText(button, { link, code }) {
+  const text = code ?? new URL(link, location.href).href;
   try {
-    await navigator.clipboard.writeText(link);
+    await navigator.clipboard.writeText(text);
     button.toggleAttribute("data-copied", true);
     setTimeout(() => button.removeAttribute("data-copied"), 2000);
   } catch {
-    prompt("Copy this link", link);
+    if (code) getSelection().selectAllChildren(button.previousSibling);
+    else prompt("Copy this link", text);
   }
 }
 
