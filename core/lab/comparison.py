@@ -18,6 +18,7 @@ from core.lab.scores import MANY_TRIES, MANY_TRIES_IF_RARE, Score, best_single_g
 from core.lab.study import Study
 
 QUICK_TO_COMPARE = 3_000  # rows
+ROWS_SCORED_FIRST = 6_000  # they are shuffled, so these are a random sample
 QUICK_MODELS = (BASELINE, "cutoff", "naive_bayes", "logistic")
 
 
@@ -76,9 +77,10 @@ def compare(
 
 
 def first_scores(study: Study, executor: Executor | None = None) -> Comparison:
-    """The quick models on the first fold: something to show long before the comparison is complete."""
+    """The quick models on one fold of the first rows: something to show long before the comparison is complete."""
     quick = [contender for contender in contenders(study).values() if contender.id in QUICK_MODELS]
-    *_, standings = _standings(study, quick, study.folds[:1], executor or _CallingThread(), 1)
+    first_rows = replace(study, parts=study.parts[:ROWS_SCORED_FIRST])
+    *_, standings = _standings(first_rows, quick, study.folds[:1], executor or _CallingThread(), 1)
     return standings
 
 

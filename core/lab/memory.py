@@ -79,9 +79,9 @@ def to_train(features: pd.DataFrame, kinds: Mapping[str, Kind], classes: int) ->
     return len(features) * bytes_per_row(features, kinds, classes) + min(FOR_MODELS, models)
 
 
-def to_score_first(to_compare: int) -> int:
-    """One fold, and none of the large models."""
-    return max(to_compare // 4, (to_compare - FOR_MODELS) // 2)
+def to_score_first(to_compare: int, share: float) -> int:
+    """One fold of this share of the rows, and none of the large models."""
+    return int(max(to_compare // 4, (to_compare - FOR_MODELS) // 2) * share**0.5)  # vocabulary grows like a root
 
 
 def to_fit_one(to_compare: int) -> int:

@@ -79,8 +79,8 @@ class Labels:
             inside, outside = Ratio.of(here == sought), Ratio.of(elsewhere == sought)
             rows = "row" if inside.whole == 1 else "rows"
             said = (
-                f"{inside.counts} {rows} ({inside.percent}) {'is' if inside.part == 1 else 'are'} "
-                f"labelled {quote(self.classes[sought])}, against {outside.percent} elsewhere"
+                f"the label is {quote(self.classes[sought])} in {inside.counts} {rows} ({inside.percent}), "
+                f"against {outside.percent} elsewhere"
             )
         else:
             said = f"{quote(self.name)} averages {amount(here.mean())}, against {amount(elsewhere.mean())} elsewhere"

@@ -8,7 +8,7 @@ import streamlit as st
 from altair import LayerChart
 
 from core.lab import memory
-from core.lab.comparison import Comparison, Result, compare, compare_other_way, first_scores
+from core.lab.comparison import ROWS_SCORED_FIRST, Comparison, Result, compare, compare_other_way, first_scores
 from core.lab.contenders import BASELINE, described
 from core.lab.findings import both_ways, findings, how_split, pairs_both_ways
 from core.lab.study import Study
@@ -25,12 +25,15 @@ from pages.ui.runtime.jobs import TABLE_THREADS
 from pages.ui.runtime.session import keep, recall
 from pages.ui.runtime.turns import Length, Request
 
+EARLY = "Early scores rest on some of the rows. The slower models join in, and the intervals narrow with each fold."
+
 
 def start_first_scores(lab: LabState) -> None:
     study = lab.later("study")
 
     def request() -> Request:
-        return Request(lambda: first_scores(study()), memory.to_score_first(study().memory_to_train))
+        share = min(1, ROWS_SCORED_FIRST / len(study().truth))
+        return Request(lambda: first_scores(study()), memory.to_score_first(study().memory_to_train, share))
 
     lab.start("first_scores", None, request, usual=True)
 
@@ -186,7 +189,5 @@ def _so_far(lab: LabState) -> float:
             with chart_card("so_far"):
                 figure(readout(headline("The standings so far")), key="lab_so_far")
                 show(lab.drawn[1], f"{so_far.ranked[0].contender.name} leads so far.")
-                figure(
-                    caption("The slower models join in, and the intervals narrow with each fold."), key="lab_narrowing"
-                )
+                figure(caption(EARLY), key="lab_narrowing")
     return so_far.progress

@@ -4,8 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
-from core.lab.comparison import compare
+from core.lab.comparison import ROWS_SCORED_FIRST, compare, first_scores
 from core.lab.contenders import contenders
 from core.lab.trained import open_test_set
 from tests.core.lab.unasked import printed_by_script, unasked
@@ -44,3 +47,14 @@ def test_many_classes_cost_folds_and_not_rows():
     study = unasked(made_tables.numeric(20_000, columns=3).assign(label=[f"c{row % 26}" for row in range(20_000)]))
     assert (len(study.truth), len(study.folds), contenders(study)["boosting"].sample) == (20_000, 2, None)
     assert len(study.split(1)[0]) > 0.79 * len(study.training)
+
+
+def test_first_scores_come_from_a_sample_of_one_fold_and_never_from_the_test_set():
+    study = unasked(made_tables.numeric(20_000))
+    result = first_scores(study).results["logistic"]
+    assert set(study.parts[result.rows]) == {1}
+    learnt = study.split(1)[0][study.split(1)[0] < ROWS_SCORED_FIRST]
+    features, truth = study.features.to_numpy(), study.truth
+    plain = make_pipeline(StandardScaler(), LogisticRegression()).fit(features[learnt], truth[learnt])
+    assert 900 < len(result.rows) < 1000
+    assert np.array_equal(result.predicted, plain.predict(features[result.rows]))
