@@ -29,8 +29,9 @@ def slowed_copy(slug, folder):
 
 def measure(bench, case, screens):
     bench.screens = screens
+    bench.time_the_baseline()
     for row in import_module(f"tests.benchmark.case_{case}").measure(bench):
-        print(f"{row.name}: {row.value:,.1f} {row.unit}", file=sys.stderr)
+        print(f"{row.name}: {row.value:,.1f} {row.unit}", "(missed)" if row.used > 1 else "", file=sys.stderr)
         yield row
 
 
@@ -49,5 +50,5 @@ with chromium() as browser, TemporaryDirectory() as folder:
     cases = arguments.cases or usual["cases"]
     rows = [row for case in cases for row in judged(partial(measure, bench, case), screens, arguments.tries)]
 
-print(f"Baseline: {bench.baseline:.0f} ms. Worst first.\n\n{table(rows)}")
+print(f"Baseline: {min(bench.baselines):.0f} to {max(bench.baselines):.0f} ms. Worst first.\n\n{table(rows)}")
 raise SystemExit(any(map(fails, rows)))

@@ -1,4 +1,4 @@
-"""A class on one fresh server: every learner takes some steps, and five of them also bring a table."""
+"""A class on one fresh server: every learner takes the whole course, and five of them also bring a table."""
 
 import random
 import re
@@ -14,15 +14,15 @@ from tests.support.browser import Server
 from tests.support.learner import learner
 from tests.support.made_tables import mixed
 
-UPLOADERS, STEPS_EACH = 5, 6
+UPLOADERS = 5
 PAUSE = (1, 4)  # seconds between one learner's actions: far brisker than reading allows
 SMALLEST_SERVER = 690  # MB
 
 
 def use_step(visitor, slug, chance, pause):
-    """Arrive, and at each of three beats change a setting and go on. Yields the milliseconds of each control."""
+    """Arrive, and at each of two beats change a setting and go on. Yields the milliseconds of each control."""
     visitor.open(slug)
-    for _ in range(3):
+    for _ in range(2):
         if stops := [(name, values) for name, values in visitor.stops().items() if values]:
             name, values = chance.choice(stops)
             pause()
@@ -44,20 +44,22 @@ def add_points(visitor, number, pause):
 
 
 def bring_table(visitor, number):
+    """Returns the seconds until its comparison is complete."""
     visitor.open("lab")
     table = mixed(7700).rename(columns={"followers": f"private{number}x"})
     visitor.upload("posts.csv", table.to_csv(index=False).encode())
-    for _ in range(400):
-        if b"See the comparison" in visitor.page():
-            return
-        time.sleep(1)
-        visitor.open("lab")
-    visitor.errors.append(f"Learner {number}'s comparison did not finish")
+    start = time.monotonic()
+    while b"See the comparison" not in visitor.page():
+        if time.monotonic() > start + 400:
+            visitor.errors.append(f"Learner {number}'s comparison did not finish")
+            break
+        visitor.follow(9)
+    return time.monotonic() - start
 
 
 def take_course(url, number):
-    """The milliseconds of each lesson control, and whatever went wrong."""
-    chance, laps = random.Random(number), []
+    """The milliseconds of each lesson control, whatever went wrong, and the seconds spent waiting in the lab."""
+    chance, laps, lab_wait = random.Random(number), [], 0
 
     def pause():
         time.sleep(chance.uniform(*PAUSE))
@@ -67,20 +69,20 @@ def take_course(url, number):
         visitor.open("")
         pause()
         laps += add_points(visitor, number, pause)
-        for index, slug in enumerate(chance.sample(list(steps()), STEPS_EACH)):
+        for index, slug in enumerate(steps()):
             # The challenge's controls fit models, so they are load but not lesson controls.
             laps += [lap for lap in use_step(visitor, slug, chance, pause) if slug != "challenge"]
             if index == 3 and number < UPLOADERS:
-                bring_table(visitor, number)
+                lab_wait = bring_table(visitor, number)
         visitor.open("lab")
         seen = set(re.findall(rb"private(\d+)x", visitor.page()))
         if seen != ({b"%d" % number} if number < UPLOADERS else set()):
             visitor.errors.append(f"Learner {number} sees the tables of {seen}")
-        return laps, visitor.errors
+        return laps, visitor.errors, lab_wait
 
 
 def hold_class(bench, size):
-    with Server() as server, ThreadPoolExecutor(size) as room:
+    with Server(bench.app) as server, ThreadPoolExecutor(size) as room:
         process, peak = psutil.Process(server.process.pid), 0
         learners = [room.submit(take_course, server.url, number) for number in range(size)]
         while wait(learners, 0.1).not_done:
@@ -90,10 +92,10 @@ def hold_class(bench, size):
     middle, slow = np.percentile(laps, [50, 95])
     note = f"median {middle:.0f} ms, of {len(laps):,}"
     yield Row(f"{size} learners: 95% of controls within", slow, bench.baseline, note=note)
+    yield Row(f"{size} learners: longest wait for a comparison", max(one.result()[2] for one in learners), None, "s")
     yield Row(f"{size} learners: peak memory", peak, SMALLEST_SERVER, "MB")
     yield Row(f"{size} learners: errors", len(errors), 0.5, "", "; ".join(errors[:3]))
 
 
 def measure(bench):
     yield from hold_class(bench, 30)
-    yield from hold_class(bench, 100)

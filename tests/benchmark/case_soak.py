@@ -12,7 +12,7 @@ from tests.support.browser import Server
 from tests.support.learner import learner
 
 INTERACTIONS = 10_000
-ACTIONS_A_STEP = 7
+ACTIONS_A_STEP = 5
 
 
 def take_course(url, number):

@@ -5,6 +5,7 @@ from statistics import median
 from core.course.lessons import steps
 from tests.benchmark.timing import frames
 from tests.support.browser import Server, go_to, hold, settle, spot
+from tests.support.late_progress import late_in_the_course
 
 ISLAND = (0.42, 0.43)
 
@@ -29,20 +30,24 @@ def walk(bench, page, slug):
     yield bench.against_baseline(f"{slug}: the tutor's usual press", median(laps.values()), 2)
 
 
-def goal_met(bench, url):
+def goal_met(bench, url, name, **options):
     laps = []
     for _ in range(5):
-        with bench.page(f"{url}/voting") as page:
+        with bench.page(f"{url}/voting", **options) as page:
             page.wait_for_timeout(1000)
             hold(page, page.get_by_role("button", name="New email"))
             page.mouse.move(*spot(page.locator(".plot-area"), *ISLAND))
             laps.append(frames(page, page.mouse.up, ["pointerup"], ".beat.now", quiet=80)[0])
-    return bench.against_baseline("From letting go to a met goal", median(laps), 2)
+    return bench.against_baseline(name, median(laps), 2)
 
 
 def measure(bench):
     with Server(bench.app) as server, bench.warm_page(server) as page:
-        yield goal_met(bench, server.url)
+        yield goal_met(bench, server.url, "From letting go to a met goal")
+        late = late_in_the_course(server.url, leaving="voting")
+        yield goal_met(
+            bench, server.url, "From letting go to a met goal, with every other step done", storage_state=late
+        )
         for slug in bench.screens:
             if slug in steps():
                 yield from walk(bench, page, slug)

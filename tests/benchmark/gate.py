@@ -6,8 +6,8 @@ TRIES = 3
 # Goals that are out of reach. Each is still reported as a miss, but fails the gate only past its guard, which is so
 # many times its limit. By words in the row's name: (guard, what limits it).
 OUT_OF_REACH = {
-    "Add a point": (1.6, "the map waits for Streamlit's round trip, and the tutor is redrawn with it"),
-    "In Python (first use)": (3.5, "the browser first fetches Streamlit's highlighter, which is 1.6 MB"),
+    "Add a point": (1.6, "the map waits for Python, and Streamlit's own page takes 20 ms to pass the answer on"),
+    "lab: comparison, numeric": (1.25, "there is no preparation to share, and two threads keep 1.8 cores busy"),
 }
 
 

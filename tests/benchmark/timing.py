@@ -38,11 +38,15 @@ class Row:
 class Bench:
     def __init__(self, browser, app):
         self.browser, self.app, self.screens = browser, app, []
-        self.baseline = self._time_the_baseline()
+        self.baselines = []
+
+    @property
+    def baseline(self):
+        return self.baselines[-1]
 
     @contextmanager
-    def page(self, url=None):
-        context = self.browser.new_context(**LAPTOP)
+    def page(self, url=None, **options):
+        context = self.browser.new_context(**LAPTOP, **options)
         context.add_init_script(path=HERE / "stopwatch.js")
         page = context.new_page()
         yield visit(page, url) if url else page
@@ -61,7 +65,8 @@ class Bench:
         ratio = f"{self.baseline / milliseconds:.1f} times the baseline's speed"
         return Row(name, milliseconds, self.baseline / times_faster, note=f"{ratio}; {note}" if note else ratio)
 
-    def _time_the_baseline(self):
+    def time_the_baseline(self):
+        """Before each case and each repeat of one, as a shared machine's speed drifts."""
         with Server(HERE / "apps" / "baseline.py") as server, self.page(server.url) as page:
             thumb, laps = page.get_by_test_id("stSlider").get_by_test_id("stSliderThumbValue"), []
             page.locator("img").wait_for()
@@ -72,7 +77,7 @@ class Bench:
                 page.mouse.down()
                 page.mouse.move(x + shift, y)
                 laps += frames(page, page.mouse.up, ["pointerup"], "img", patience=9000, quiet=200)[:1]
-            return median(laps[1:])
+            self.baselines.append(median(laps[1:]))
 
 
 def frames(page, act, events, watched='[data-testid="stMain"]', patience=3000, quiet=0):
