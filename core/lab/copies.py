@@ -6,6 +6,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 COARSE = 2  # other rows that each row would match by chance
+WIDELY_SHARED = 10  # other people with the same row. The next person will bring it too, as with a visit's number.
 SAME_LABELS = 0.2  # copies differ in their labels at most this often, as a share of how often any two rows do
 
 
@@ -45,15 +46,24 @@ def untangled(
     _, firsts, group_of_row = np.unique(copies, return_index=True, return_inverse=True)
     first, every_row = firsts[group_of_row], np.ones(len(copies), bool)
     kept = people == people[first]
-    if kept.all() or np.bincount(joined_by(identifiers, copies)).max() <= len(copies) / 2:
+    if kept.all():
         return every_row, copies
+    chained = np.bincount(joined_by(identifiers, copies)).max() > len(copies) / 2
+    if not has_text:
+        if chained and _fit_one_description(copies, features, (truth != truth[first])[~kept].mean(), truth):
+            return every_row, np.arange(len(copies))
+        own = pd.factorize(group_of_row * (people.max() + 2) + people)[0]  # copies under one person
+        if _matches(group_of_row[np.unique(own, return_index=True)[1]]) >= WIDELY_SHARED:
+            return every_row, own
+    return kept if chained else every_row, copies
+
+
+def _fit_one_description(copies: np.ndarray, features: pd.DataFrame, differing: float, truth: np.ndarray) -> bool:
+    """Whether chance explains the matches, or the columns are coarse and this share of them differ in their labels."""
     matches = _matches(copies)
     by_chance = _matches_by_chance(features, down_to=min(COARSE, matches / 2))
     any_two_differ = 1 - _share_of_pairs_alike(pd.factorize(truth)[0])
-    labels_differ = (truth != truth[first])[~kept].mean() > SAME_LABELS * any_two_differ
-    if not has_text and (matches <= 2 * by_chance or (by_chance >= COARSE and labels_differ)):
-        return every_row, np.arange(len(copies))
-    return kept, copies
+    return matches <= 2 * by_chance or (by_chance >= COARSE and differing > SAME_LABELS * any_two_differ)
 
 
 def _matches(groups: np.ndarray) -> float:

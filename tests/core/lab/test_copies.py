@@ -56,6 +56,22 @@ def test_people_who_share_a_coarse_description_all_stay(alike):
     assert not any("repeat" in note for note in study.notes)
 
 
+@pytest.mark.parametrize("arms", [1, 3])
+def test_visits_that_every_patient_makes_are_not_copies(arms):
+    patient, visit = np.divmod(np.arange(600), 20)
+    cells = {
+        "patient_id": [f"P{one}" for one in patient],
+        "visit": visit,
+        "day": 7 * visit,
+        "dose": 5 * (patient % arms),
+    }
+    frame = pd.DataFrame(cells).assign(
+        arm=np.array(list("abc"))[patient % arms], ill=np.random.default_rng(0).choice(["no", "yes"], 600)
+    )
+    study = unasked(frame, "ill")
+    assert (len(study.truth), study.for_new, seen_before(study, frame.patient_id)) == (600, True, 0)
+
+
 def with_refunds(frame):
     return frame.assign(refund=pd.Series(np.random.default_rng(2).uniform(5, 99, 600)).where(frame.churn == "yes"))
 
