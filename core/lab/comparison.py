@@ -15,10 +15,11 @@ from core.lab.contenders import BASELINE, Contender, contenders, decide, outputs
 from core.lab.cutoffs import best_cutoff, cutoffs_by_fold
 from core.lab.preparation import Prepared, prepare
 from core.lab.scores import MANY_TRIES, MANY_TRIES_IF_RARE, Score, best_single_guess, clearly_better
+from core.lab.splits import TEST
 from core.lab.study import Study
 
 QUICK_TO_COMPARE = 3_000  # rows
-ROWS_SCORED_FIRST = 6_000  # they are shuffled, so these are a random sample
+FIRST_ROWS = 6_000  # they are shuffled, so these are a random sample
 QUICK_MODELS = (BASELINE, "cutoff", "naive_bayes", "logistic")
 
 
@@ -77,9 +78,10 @@ def compare(
 
 
 def first_scores(study: Study, executor: Executor | None = None) -> Comparison:
-    """The quick models on one fold of the first rows: something to show long before the comparison is complete."""
+    """The quick models on one fold, learning from the first rows only: something to show while the comparison runs."""
     quick = [contender for contender in contenders(study).values() if contender.id in QUICK_MODELS]
-    first_rows = replace(study, parts=study.parts[:ROWS_SCORED_FIRST])
+    unused = (np.arange(len(study.parts)) >= FIRST_ROWS) & (study.parts != study.folds[0])
+    first_rows = replace(study, parts=np.where(unused, TEST, study.parts))
     *_, standings = _standings(first_rows, quick, study.folds[:1], executor or _CallingThread(), 1)
     return standings
 

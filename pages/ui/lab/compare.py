@@ -8,7 +8,7 @@ import streamlit as st
 from altair import LayerChart
 
 from core.lab import memory
-from core.lab.comparison import ROWS_SCORED_FIRST, Comparison, Result, compare, compare_other_way, first_scores
+from core.lab.comparison import FIRST_ROWS, Comparison, Result, compare, compare_other_way, first_scores
 from core.lab.contenders import BASELINE, described
 from core.lab.findings import both_ways, findings, how_split, pairs_both_ways
 from core.lab.study import Study
@@ -32,7 +32,7 @@ def start_first_scores(lab: LabState) -> None:
     study = lab.later("study")
 
     def request() -> Request:
-        share = min(1, ROWS_SCORED_FIRST / len(study().truth))
+        share = min(1, FIRST_ROWS / len(study().truth))
         return Request(lambda: first_scores(study()), memory.to_score_first(study().memory_to_train, share))
 
     lab.start("first_scores", None, request, usual=True)

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from core.lab.comparison import ROWS_SCORED_FIRST, compare, first_scores
+from core.lab.comparison import FIRST_ROWS, compare, first_scores
 from core.lab.contenders import contenders
 from core.lab.trained import open_test_set
 from tests.core.lab.unasked import printed_by_script, unasked
@@ -49,12 +49,11 @@ def test_many_classes_cost_folds_and_not_rows():
     assert len(study.split(1)[0]) > 0.79 * len(study.training)
 
 
-def test_first_scores_come_from_a_sample_of_one_fold_and_never_from_the_test_set():
+def test_first_scores_learn_from_a_sample_and_are_scored_on_a_whole_fold():
     study = unasked(made_tables.numeric(20_000))
     result = first_scores(study).results["logistic"]
-    assert set(study.parts[result.rows]) == {1}
-    learnt = study.split(1)[0][study.split(1)[0] < ROWS_SCORED_FIRST]
+    assert np.array_equal(result.rows, study.split(1)[1])
+    learnt = study.split(1)[0][study.split(1)[0] < FIRST_ROWS]
     features, truth = study.features.to_numpy(), study.truth
     plain = make_pipeline(StandardScaler(), LogisticRegression()).fit(features[learnt], truth[learnt])
-    assert 900 < len(result.rows) < 1000
     assert np.array_equal(result.predicted, plain.predict(features[result.rows]))

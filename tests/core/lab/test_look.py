@@ -47,14 +47,14 @@ def meets(cells, what):
 
 def check(sentence, rows, label):
     """Count what a sentence claims in the learner's own rows."""
-    conditions, claim = re.search(r"[Ww]here (.+?), (\d[\d,]* of .+|“[^”]+” averages .+)", sentence).groups()
+    conditions, claim = re.search(r"[Ww]here (.+?), (the label is .+|“[^”]+” averages .+)", sentence).groups()
     holds = pd.Series(True, rows.index)
     for name, verb, what in re.findall(r"“([^”]+)” (is|contains) (.+?)(?: and |$)", conditions):
         cells = rows[name] if name in rows else rows[name.removeprefix("length of ")].str.len()
         holds &= meets(cells, what) if verb == "is" else cells.str.contains(what[1:-1], regex=False)
     here, elsewhere = rows[label][holds], rows[label][~holds]
-    if sought := re.search("labelled “(.+)”", claim):
-        assert claim.startswith(f"{(here == sought[1]).sum():,} of {len(here):,} row")
+    if sought := re.search("the label is “(.+)” in ", claim):
+        assert f"” in {(here == sought[1]).sum():,} of {len(here):,} row" in claim
         assert f"against {(elsewhere == sought[1]).mean():.1%} elsewhere" in claim
     else:
         assert f"averages {here.mean():,.0f}, against {elsewhere.mean():,.0f} elsewhere" in claim
