@@ -30,10 +30,8 @@ def read_table(
     """
     grid, layout = read_cells(data, name, overrides, max_bytes)
     conventions = conventions_of(layout, overrides)
-    texts = {name.casefold() for name in overrides.as_text}
-    declared = {name: Declared("text") for name in grid.columns if name.casefold() in texts} | grid.declared
     remarks: list[str] = []
-    frame, notations = type_columns(grid.columns, declared, conventions, remarks, compact)
+    frame, notations = type_columns(grid.columns, grid.declared, conventions, remarks, compact)
     pa.default_memory_pool().release_unused()
     return replace(
         layout,

@@ -40,7 +40,6 @@ class Overrides:
     encoding: str | None = None
     day_first: bool | None = None
     skip_rows: int | None = None  # rows above the table, empty ones not counted
-    as_text: frozenset[str] = frozenset()  # columns, named in any letter case, never read as numbers or dates
 
 
 @dataclass(frozen=True)
