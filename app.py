@@ -30,7 +30,7 @@ def welcome() -> None:
 
 
 frame(top=welcome)
-with PAGES.turn():
+with PAGES.turn(arriving=True):
     whats_new()
     introduce()
     list_steps()

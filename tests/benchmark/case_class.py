@@ -21,7 +21,7 @@ SMALLEST_SERVER = 690  # MB
 
 def use_step(visitor, slug, chance, pause):
     """Arrive, and at each of two beats change a setting and go on. Yields the milliseconds of each control."""
-    visitor.open(slug)
+    visitor.arrivals.append(visitor.open(slug))
     for _ in range(2):
         if stops := [(name, values) for name, values in visitor.stops().items() if values]:
             name, values = chance.choice(stops)
@@ -58,7 +58,7 @@ def bring_table(visitor, number):
 
 
 def take_course(url, number):
-    """The milliseconds of each lesson control, whatever went wrong, and the seconds spent waiting in the lab."""
+    """Each control's milliseconds, whatever went wrong, the seconds in the lab, and each arrival's milliseconds."""
     chance, laps, lab_wait = random.Random(number), [], 0
 
     def pause():
@@ -78,7 +78,7 @@ def take_course(url, number):
         seen = set(re.findall(rb"private(\d+)x", visitor.page()))
         if seen != ({b"%d" % number} if number < UPLOADERS else set()):
             visitor.errors.append(f"Learner {number} sees the tables of {seen}")
-        return laps, visitor.errors, lab_wait
+        return laps, visitor.errors, lab_wait, visitor.arrivals
 
 
 def hold_class(bench, size):
@@ -92,6 +92,8 @@ def hold_class(bench, size):
     middle, slow = np.percentile(laps, [50, 95])
     note = f"median {middle:.0f} ms, of {len(laps):,}"
     yield Row(f"{size} learners: 95% of controls within", slow, bench.baseline, note=note)
+    arrivals = [lap for one in learners for lap in one.result()[3]]
+    yield Row(f"{size} learners: 95% of steps open within", np.percentile(arrivals, 95), 2000)
     yield Row(f"{size} learners: longest wait for a comparison", max(one.result()[2] for one in learners), None, "s")
     yield Row(f"{size} learners: peak memory", peak, SMALLEST_SERVER, "MB")
     yield Row(f"{size} learners: errors", len(errors), 0.5, "", "; ".join(errors[:3]))

@@ -28,7 +28,7 @@ def learner(url, holds_parts=True):
 class Learner:
     def __init__(self, url, link, holds_parts):
         self.url, self.link, self.holds_parts = url, link, holds_parts
-        self.errors, self.stamp, self.timers = [], 0, {}
+        self.errors, self.arrivals, self.stamp, self.timers = [], [], 0, {}
 
     def open(self, slug, query=""):
         """Go to a screen. Like the other actions, returns the milliseconds until the server has finished."""

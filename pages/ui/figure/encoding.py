@@ -14,7 +14,7 @@ import numpy as np
 from pages.ui.figure.markup import Child, Lookup, NumberTable, Part, Slice
 from pages.ui.runtime.settings import Setting, spelt
 
-MOST_KEPT = 256  # a figure takes 60 KB on average
+MOST_KEPT = 256  # entries; a figure takes one or two, and about 60 KB
 
 
 @dataclass(frozen=True)

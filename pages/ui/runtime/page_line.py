@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 SECONDS_ALONE = 0.06  # a slower page, such as one that is waiting for a fit, then carries on beside the next
 SECONDS_CROWDED = 3  # from the last time that a page had to wait behind two others
 SECONDS_OF_BACKGROUND = 0.002  # between waits, while it is crowded
+LONGEST_PAUSE = 0.5  # seconds; the paused work may hold a lock that the page at the front needs
 
 
 @dataclass
@@ -22,7 +23,7 @@ class PageTurn:
 
 class PageLine:
     def __init__(self) -> None:
-        self._front = threading.Lock()
+        self._front, self._arrivals = threading.Lock(), threading.Lock()
         self._last = PageTurn()
         self._crowded_until = 0.0
 
@@ -36,14 +37,17 @@ class PageLine:
         return monotonic() - (self._last.ends - SECONDS_ALONE)
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
-        """Wait for the pages that came earlier. Within a turn, this does nothing."""
+    def turn(self, arriving: bool = False) -> Iterator[None]:
+        """Wait for the pages that came earlier. Within a turn, this does nothing.
+
+        Those `arriving` at a screen join the line one at a time, as a wait is felt more in a control than in a link.
+        """
         if self._last.thread == threading.get_ident() and not self._last.done.is_set():
             yield
             return
         if self._front.locked():
             self._crowded_until = monotonic() + SECONDS_CROWDED
-        with self._front:
+        with self._arrivals if arriving else nullcontext(), self._front:
             self._wait_for_last()
             self._last = mine = PageTurn(threading.get_ident(), monotonic() + SECONDS_ALONE)
         try:
@@ -62,8 +66,9 @@ class PageLine:
         def on_each_call(*_: object) -> None:
             nonlocal next_wait
             if monotonic() > next_wait:
-                with self._front:
+                if self._front.acquire(timeout=LONGEST_PAUSE):
                     self._wait_for_last()
+                    self._front.release()
                 next_wait = monotonic() + SECONDS_OF_BACKGROUND
 
         before = sys.gettrace()

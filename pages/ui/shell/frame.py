@@ -25,7 +25,7 @@ HEAD_START = 0.2  # seconds
 def frame(title: str = "", slug: str = "", top: Callable[[], None] | None = None) -> None:
     """Call this first on every screen. `top` draws what should show before anything else."""
     first_page = recall("screen") is None
-    with PAGES.turn():
+    with PAGES.turn(arriving=True):
         _arrive(title, slug)
         sidebar = st.sidebar.container()
         if top:
@@ -86,7 +86,7 @@ def remember_settings(slug: str, names: Collection[str] | None = None) -> None:
 
 # A restarted server ignores fragments until a full run, which the browser asks for only if one has a timer.
 @st.fragment(key="contents", run_every=24 * 60 * 60)
-@PAGES.turn()
+@PAGES.turn(arriving=True)
 def _contents(slug: str) -> None:
     with st.container(key="contents", gap=None):
         st.page_link("app.py", label=NAME)

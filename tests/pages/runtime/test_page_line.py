@@ -46,6 +46,7 @@ def test_a_page_that_is_stuck_holds_nobody_up(other):
 def test_background_work_stops_for_a_page_only_when_pages_have_had_to_queue(other, monkeypatch, crowded):
     monkeypatch.setattr(page_line, "SECONDS_ALONE", 2 * PATIENCE)
     monkeypatch.setattr(page_line, "SECONDS_CROWDED", 2 * PATIENCE)
+    monkeypatch.setattr(page_line, "LONGEST_PAUSE", 2 * PATIENCE)
     line, worked = PageLine(), threading.Event()
     with ThreadPoolExecutor(2) as learners, line.turn():
         for _ in range(2 * crowded):
@@ -56,3 +57,11 @@ def test_background_work_stops_for_a_page_only_when_pages_have_had_to_queue(othe
         assert worked.wait(0.05 if crowded else PATIENCE) != crowded
     assert worked.wait(PATIENCE)
     assert other.submit(sys.gettrace).result() is None
+
+
+def test_paused_work_goes_on_in_the_end_even_if_the_line_is_stuck(other, monkeypatch):
+    monkeypatch.setattr(page_line, "LONGEST_PAUSE", 0.01)
+    monkeypatch.setattr(PageLine, "crowded", True)
+    line = PageLine()
+    with line._front:
+        assert other.submit(line.giving_way, lambda: "done").result(PATIENCE) == "done"
