@@ -14,7 +14,7 @@ from tests.support.browser import Server
 from tests.support.learner import learner
 from tests.support.made_tables import mixed
 
-UPLOADERS = 5
+LEARNERS, UPLOADERS = 100, 5
 PAUSE = (1, 4)  # seconds between one learner's actions: far brisker than reading allows
 SMALLEST_SERVER = 690  # MB
 
@@ -81,23 +81,21 @@ def take_course(url, number):
         return laps, visitor.errors, lab_wait, visitor.arrivals
 
 
-def hold_class(bench, size):
-    with Server(bench.app) as server, ThreadPoolExecutor(size) as room:
+def measure(bench):
+    with Server(bench.app) as server, ThreadPoolExecutor(LEARNERS) as room:
         process, peak = psutil.Process(server.process.pid), 0
-        learners = [room.submit(take_course, server.url, number) for number in range(size)]
+        learners = [room.submit(take_course, server.url, number) for number in range(LEARNERS)]
         while wait(learners, 0.1).not_done:
             peak = max(peak, process.memory_info().rss / 1e6)
     laps = [lap for one in learners for lap in one.result()[0]]
     errors = [error for one in learners for error in one.result()[1]]
     middle, slow = np.percentile(laps, [50, 95])
     note = f"median {middle:.0f} ms, of {len(laps):,}"
-    yield Row(f"{size} learners: 95% of controls within", slow, bench.baseline, note=note)
+    yield Row(f"{LEARNERS} learners: 95% of controls within", slow, bench.baseline, note=note)
     arrivals = [lap for one in learners for lap in one.result()[3]]
-    yield Row(f"{size} learners: 95% of steps open within", np.percentile(arrivals, 95), 2000)
-    yield Row(f"{size} learners: longest wait for a comparison", max(one.result()[2] for one in learners), None, "s")
-    yield Row(f"{size} learners: peak memory", peak, SMALLEST_SERVER, "MB")
-    yield Row(f"{size} learners: errors", len(errors), 0.5, "", "; ".join(errors[:3]))
-
-
-def measure(bench):
-    yield from hold_class(bench, 30)
+    yield Row(f"{LEARNERS} learners: 95% of steps open within", np.percentile(arrivals, 95), 2000)
+    yield Row(
+        f"{LEARNERS} learners: longest wait for a comparison", max(one.result()[2] for one in learners), None, "s"
+    )
+    yield Row(f"{LEARNERS} learners: peak memory", peak, SMALLEST_SERVER, "MB")
+    yield Row(f"{LEARNERS} learners: errors", len(errors), 0.5, "", "; ".join(errors[:3]))
