@@ -9,7 +9,7 @@ from typing import Any
 from core.lab.memory import size_of
 from pages.ui.runtime.process import on_one_core, return_freed_memory
 
-HEADROOM = 1 / 5  # of the budget, which spares leave free: memory in small pieces takes more room than it counts for
+HEADROOM = 2 / 5  # of the budget, which spares leave free: memory in small pieces takes more room than it counts for
 _remaking = threading.RLock()  # one at a time, as its memory is not borrowed
 
 
@@ -43,10 +43,10 @@ class Budget:
             self.spare += spare
             self.working += working
 
-    def make_room(self, size: int) -> None:
-        """Let go of spares, the longest unused first, until this much and the headroom are free."""
+    def make_room(self, size: int, keep: int = 0) -> None:
+        """Let go of all but the last `keep` spares, longest unused first, until this much and the headroom are free."""
         with self._lock:
-            for spare in sorted(self._spares, key=lambda each: each.used):
+            for spare in sorted(self._spares, key=lambda each: each.used)[: -keep or None]:
                 if self.free < size + HEADROOM * self.total:
                     spare.let_go()
 
@@ -65,7 +65,7 @@ class Spare:
                 if (value := self._alive()) is None:
                     with on_one_core():
                         self._keep(value := self._make())
-                    self._budget.make_room(0)
+                    self._budget.make_room(0, keep=2)  # or a page's table and study would keep evicting each other
                     return_freed_memory()
         self._kept, self.used = value, time.monotonic()
         return value

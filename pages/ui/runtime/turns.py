@@ -136,6 +136,7 @@ class TableQueue:
 
     def _give_way(self, turn: Turn) -> None:
         """Between fits, long work stands still for anyone's quick work."""
+        return_freed_memory()
         with self._changed:
             self._changed.wait_for(lambda: turn.quick or not any(other.quick for other in self._running))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from pages.ui.runtime.budget import Budget
+from pages.ui.runtime.budget import Budget, Spare
 from pages.ui.runtime.jobs import start_click
 from pages.ui.runtime.turns import Length, Request, TableQueue
 
@@ -148,3 +148,13 @@ def test_a_failure_is_kept_and_frees_its_memory(queue):
 def test_a_click_does_not_queue_behind_tables(queue, gate):
     tables = [queue.join(Request(gate, 1), visitor) for visitor in range(5)]
     assert start_click(lambda: any(table.status.finished.is_set() for table in tables)).result() is False
+
+
+def test_in_a_full_budget_a_table_and_its_study_do_not_evict_each_other():
+    budget, made = Budget(1000), []
+    budget.adjust(working=1000)
+    pair = [Spare(Cells(b""), lambda name=name: made.append(name) or Cells(b""), budget) for name in ("table", "study")]
+    budget.make_room(0)
+    for spare in pair * 3:
+        spare.get()
+    assert made == ["table", "study"]
