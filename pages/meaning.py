@@ -2,12 +2,24 @@ from core.course.lessons import Facts
 from core.datasets import sms
 from core.datasets.embeddings import CELLS
 from core.steps import meaning
-from pages.ui.figure import Scene, div, figure, pills
-from pages.ui.runtime.settings import one_of
+from pages.ui.figure import Child, Scene, div, figure_once, pills
+from pages.ui.runtime.settings import Setting, one_of
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps.meaning import message_view, pair_view, race_view, word_map
 
 VIEWS = {"pair": "Two words", "map": "Map", "messages": "Messages", "race": "Race"}
+
+
+def drawing(scene: Scene, view: Setting[str], *settings: Setting) -> list[Child]:
+    word, x, y, message, examples, draw = settings
+    drawings = {
+        "pair": lambda: pair_view(word, scene),
+        "map": lambda: word_map(x, y, scene),
+        "messages": lambda: message_view(message, scene),
+        "race": lambda: race_view(examples, draw, scene),
+    }
+    tabs = div("views", pills(view, "View", VIEWS.__getitem__)) if scene.everything else None
+    return [tabs, div("stack meaning-step", *drawings[view.value]())]
 
 
 def play(scene: Scene) -> Facts:
@@ -17,14 +29,7 @@ def play(scene: Scene) -> Facts:
     message = one_of("message", sms.short_list(), meaning.FIRST_MESSAGE)
     examples = one_of("examples", meaning.SIZES, meaning.SIZES[-1])
     draw = one_of("draw", range(1, meaning.DRAWS + 1), 1)
-    drawings = {
-        "pair": lambda: pair_view(word, scene),
-        "map": lambda: word_map(x, y, scene),
-        "messages": lambda: message_view(message, scene),
-        "race": lambda: race_view(examples, draw, scene),
-    }
-    tabs = div("views", pills(view, "View", VIEWS.__getitem__)) if scene.everything else None
-    figure(tabs, div("stack meaning-step", *drawings[view.value]()), key="meaning")
+    figure_once(drawing, scene, view, word, x, y, message, examples, draw, key="meaning")
     return meaning.facts(word.value, (x.value, y.value), message.value, examples.value)
 
 

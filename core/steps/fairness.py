@@ -87,6 +87,7 @@ def first_blocked(cutoff: int) -> int:
     return int(np.searchsorted(EDGES, cutoff)) + 1
 
 
+@cache
 def _cheapest(measure: Callable[[Confusion], Ratio], within: float) -> dict[str, object]:
     """Of the pairs of cut-offs that close a gap, the one with the fewest mistakes."""
     level = (pair for pair in product(CUTOFFS, CUTOFFS) if gap(measure, *pair, False) <= within)
@@ -122,6 +123,8 @@ def work_ahead() -> None:
         marks(blind)
         for pair in product(CUTOFFS, CUTOFFS):
             overall(*pair, blind)
+    _cheapest(blocked, LEVEL)
+    _cheapest(precision, NEARLY_LEVEL)
 
 
 def _measures(prefix: str, insiders: int, outsiders: int, blind: bool) -> Facts:

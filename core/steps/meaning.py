@@ -85,6 +85,7 @@ def message_neighbours(line: int) -> tuple[list[int], list[int]]:
     return [lines[row] for row in by_counts], [lines[row] for row in by_embedding]
 
 
+@cache
 def shared_words(line: int, other: int) -> set[str]:
     return set(words(sms.short_list()[line].text)) & set(words(sms.short_list()[other].text))
 
@@ -173,6 +174,14 @@ def two_places(number: float) -> str:
 
 def on_the_map(word: str) -> dict[str, object]:
     return {"view": "map", **dict(zip("xy", cell_of(word), strict=True))}
+
+
+def work_ahead() -> None:
+    word_at()
+    for line in sms.short_list():
+        for others in message_neighbours(line):
+            for other in others:
+                shared_words(line, other)
 
 
 GOALS = {
