@@ -14,7 +14,7 @@ from tests.support.browser import ROOT, chromium
 from tests.support.screens import SCREENS
 
 CASES = sorted(file.stem.removeprefix("case_") for file in HERE.glob("case_*.py"))
-QUICK = {"cases": ["controls", "maps", "points", "tutor"], "screens": ["voting", "cutoff", "text_filter"]}
+QUICK = {"cases": ["controls", "maps", "points", "tutor"], "screens": ["voting", "cutoff"]}
 
 
 def slowed_copy(slug, folder):
