@@ -12,20 +12,16 @@ from core.lab.columns import Column
 from core.lab.copies import copy_groups, untangled
 from core.lab.dealing import Dealer, Split
 from core.lab.giveaways import ROWS_JUDGED, Giveaway, find_giveaways
-from core.lab.kinds import WRITTEN, Kind, as_strings, convert, convert_all, holds_numbers, unreadable
-from core.lab.label import MAX_CLASSES
+from core.lab.kinds import WRITTEN, Kind, holds_numbers
 from core.lab.people import People, could_name_people, find_people
 from core.lab.rereading import as_used
 from core.lab.scores import Score, score
 from core.lab.splits import TEST, shuffled
+from core.lab.usable import ordered_classes, size_notes, testable, usable_features, usable_labels
 from core.tables.wording import quote, quote_some
 from core.wording import counted
 
-ENOUGH_OF_A_CLASS = (5, 3)  # different rows; the second applies only if the first leaves nothing to tell apart
-FEWEST_ROWS = 6
-SMALL = 100
-LOOKED_FOR = 0.25  # of the rows: the cut-off looks for a class smaller than this
-RARE = 0.2  # and below this, accuracy would reward ignoring it
+RARE = 0.2  # of the rows: accuracy would reward ignoring a class smaller than this
 NOBODY = ""
 
 
@@ -117,13 +113,13 @@ def plan(frame: pd.DataFrame, columns: Mapping[str, Column], question: Task) -> 
         )
 
     frame = as_used(frame, columns, kinds, notes)
-    labels = _labels(frame[question.label].reset_index(drop=True), question, notes)
+    labels = usable_labels(frame[question.label].reset_index(drop=True), question.for_classes, notes)
     strata = pd.factorize(labels)[0] if question.for_classes else np.zeros(len(labels), int)
     order = shuffled(strata)[: memory.rows_that_fit(frame, kinds, len(np.unique(strata)))]
     if len(order) < len(labels):
         notes.append(f"To fit this server's memory, the lab uses a random {len(order):,} of {len(labels):,} rows.")
     labels = labels.iloc[order]
-    features = _features(frame[list(kinds)].iloc[labels.index].set_axis(labels.index), kinds, notes)
+    features = usable_features(frame[list(kinds)].iloc[labels.index].set_axis(labels.index), kinds, notes)
 
     # An identifier put back in use must not hide that two rows are copies.
     describing = [name for name in kinds if columns[name].kind is not Kind.UNUSED] or list(kinds)
@@ -159,7 +155,7 @@ class _Rows:
         frame, question, kinds, labels, features = self.frame, self.question, self.kinds, self.labels, self.features
         notes: list[str] = []
         if question.for_classes:
-            kept = _testable(labels, groups, notes)
+            kept = testable(labels, groups, notes)
             labels, features, groups = labels[kept], features[kept], groups[kept]
         (classes, truth), originals = self._truth(labels), _originals(groups)
         people = (
@@ -177,7 +173,7 @@ class _Rows:
                 )
                 labels, features, groups = labels[kept], features[kept], groups[kept]
             (classes, truth), originals = self._truth(labels), _originals(groups)
-        notes += _size_notes(groups)
+        notes += size_notes(groups)
 
         strata = truth if classes else np.zeros(len(truth), int)
         for_new = bool(people and people.sure) if question.for_new is None else question.for_new
@@ -211,7 +207,7 @@ class _Rows:
     def _truth(self, labels: pd.Series) -> tuple[tuple[str, ...], np.ndarray]:
         if not self.question.for_classes:
             return (), labels.to_numpy()
-        classes = _ordered_classes(labels, holds_numbers(self.frame[self.question.label]))
+        classes = ordered_classes(labels, holds_numbers(self.frame[self.question.label]))
         return classes, pd.Index(classes).get_indexer(labels).astype(np.int64)
 
 
@@ -241,69 +237,3 @@ def _people(
         if list(kinds) != [name]
     }
     return find_people(frame, candidates, features[[name for name in kinds if kinds[name] is Kind.NUMBER]], truth)
-
-
-def _labels(column: pd.Series, question: Task, notes: list[str]) -> pd.Series:
-    name = quote(question.label)
-    labels = (as_strings(column) if question.for_classes else convert(column, Kind.NUMBER)).dropna()
-    if len(labels) < len(column):
-        lacking = "label" if question.for_classes else "number"
-        notes.append(f"Set aside {counted(len(column) - len(labels), 'row')} with no {lacking} in {name}.")
-    if labels.nunique() < 2:
-        raise ValueError(f"{name} needs at least two different values, or there is nothing to predict.")
-    if question.for_classes and (labels.value_counts() >= min(ENOUGH_OF_A_CLASS)).sum() > MAX_CLASSES:
-        raise ValueError(
-            f"{name} has {labels.nunique():,} different values, and the lab tells up to {MAX_CLASSES} "
-            "classes apart. Choose another column or, if these are amounts, predict a value."
-        )
-    return labels
-
-
-def _features(cells: pd.DataFrame, kinds: Mapping[str, Kind], notes: list[str]) -> pd.DataFrame:
-    features = convert_all(cells, kinds)
-    for name in features.columns[features.isna().any()]:
-        if len(lost := unreadable(cells[name], features[name])):
-            notes.append(
-                f"In {counted(len(lost), 'row')}, {quote(name)} is not a {kinds[name]} (such as {quote(lost.iloc[0])}) "
-                "and counts as blank."
-            )
-    return features
-
-
-def _testable(labels: pd.Series, groups: np.ndarray, notes: list[str]) -> np.ndarray:
-    """Which rows belong to a class with enough different rows to both learn from and test on."""
-    counts = labels.iloc[np.unique(groups, return_index=True)[1]].value_counts()
-    for enough in ENOUGH_OF_A_CLASS:
-        if (counts >= enough).sum() >= 2:
-            kept = labels.isin(counts.index[counts >= enough]).to_numpy()
-            if len(rare := labels[~kept]):
-                notes.append(
-                    f"Set aside {counted(len(rare), 'row')} labelled {quote_some(list(rare.unique()), MAX_CLASSES)}: "
-                    f"a class with fewer than {enough} different rows is too rare to test."
-                )
-            return kept
-    raise ValueError(
-        f"Testing needs two classes with at least {enough} different rows each, and {quote(str(labels.name))} "
-        "does not have them. Add rows, or choose another column to predict."
-    )
-
-
-def _ordered_classes(labels: pd.Series, numeric: bool) -> tuple[str, ...]:
-    """Of two classes the second is the one looked for, so a rare one goes there."""
-    classes = tuple(sorted(labels.unique(), key=float if numeric else str))
-    return classes[::-1] if len(classes) == 2 and (labels == classes[0]).mean() < LOOKED_FOR else classes
-
-
-def _size_notes(groups: np.ndarray) -> list[str]:
-    different = len(np.unique(groups))
-    if different < FEWEST_ROWS:
-        raise ValueError(f"Testing needs at least {FEWEST_ROWS} different rows, and this table has {different}.")
-    notes = []
-    if different < len(groups):
-        notes.append(
-            f"Found {counted(len(groups) - different, 'row')} repeating an earlier one. Copies stay on the same side "
-            "of every split, so no model is tested on a row it has seen, and they count once in an interval."
-        )
-    if different < SMALL:
-        notes.append(f"With only {different} different rows, any score means little: a few more could change it a lot.")
-    return notes
