@@ -9,7 +9,7 @@ from typing import Any
 from core.lab.memory import size_of
 from pages.ui.runtime.process import on_one_core, return_freed_memory
 
-HEADROOM = 1 / 5  # of the budget, which spares leave free: memory in small pieces takes more room than it counts for
+HEADROOM = 1 / 4  # of the budget, which spares leave free: memory in small pieces takes more room than it counts for
 _remaking = threading.RLock()  # one at a time, as its memory is not borrowed
 
 

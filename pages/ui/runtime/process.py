@@ -16,6 +16,7 @@ SECONDS_A_TURN = 0.001  # Python's 5 ms is paid each time that a page takes the 
 # With Python's 700, a figure under construction counts as long-lived, and brings on a full collection of 150 ms.
 OBJECTS_BETWEEN_COLLECTIONS = 30_000
 MALLOC_OPTIONS = {-1: 8 * 2**20, -3: 8 * 2**20, -8: 2}  # M_TRIM_THRESHOLD, M_MMAP_THRESHOLD and M_ARENA_MAX
+PR_SET_THP_DISABLE = 41
 
 
 def set_up_process() -> None:
@@ -54,8 +55,12 @@ def on_one_core() -> Iterator[None]:
 
 
 def _keep_little_freed_memory() -> None:
-    """glibc gives each core eight heaps, and each may keep 64 MB that `return_freed_memory` cannot reach."""
+    """glibc gives each core eight heaps, and each may keep 64 MB that `return_freed_memory` cannot reach.
+
+    NumPy asks Linux for pages of 2 MB, and Linux then fills up again the gaps in a heap that were handed back.
+    """
     if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).prctl(PR_SET_THP_DISABLE, *map(ctypes.c_ulong, (1, 0, 0, 0)))
         for option, value in MALLOC_OPTIONS.items():
             ctypes.CDLL(None).mallopt(option, value)
 
