@@ -48,7 +48,8 @@ def drag(bench, page, handle, name):
     From rest, as the baseline is timed, the browser draws at once. In motion it waits for the screen's next refresh.
     """
     area = handle if handle.get_attribute("type") == "range" else handle.query_selector("xpath=..")
-    path = [spot(area, along, along) for along in (0.1, 0.9, 0.3, 0.7, 0.2, 0.6, 0.4, 0.8)]
+    # Each move is long enough to change a slider of few stops, or it would count as a dropped frame.
+    path = [spot(area, along, along) for along in (0.1, 0.6, 0.2, 0.7, 0.3, 0.8, 0.4, 0.9)]
     hold(page, handle)
     from_rest, in_motion = moves(page, path, 8, pause=0.15), median(moves(page, path, 32, pause=0))
     sweep = frames(page, lambda: [page.mouse.move(*at) for at in path * 8], ["pointermove"], ".figure-body")

@@ -88,9 +88,10 @@ def chosen(page, menu):
 def menus(page):
     """Last first, as an earlier one may take away those after it."""
     shown = page.get_by_test_id("stSelectbox").filter(visible=True)
-    for name in shown.get_by_test_id("stWidgetLabel").all_inner_texts()[::-1]:
-        menu = shown.filter(has=page.get_by_text(name, exact=True)).get_by_role("combobox")
-        yield row(f"lab: {name} (menu)", chosen(page, menu))
+    for menu in shown.get_by_role("combobox").all()[::-1]:
+        name = menu.get_attribute("aria-label")
+        if laps := chosen(page, menu):  # another way of reading a file to predict may give the very same page
+            yield row(f"lab: {name} (menu)", laps)
 
 
 def using_a_model(page, folder):
@@ -115,7 +116,7 @@ def lab(page, folder):
     for fold in page.locator(f"{MAIN} summary").all():
         yield row(f"lab: {fold.inner_text().splitlines()[-1]}", [pressed(page, fold)])
     yield from menus(page)
-    skipped = page.get_by_role("spinbutton", name="Rows above the table")
+    skipped = page.get_by_role("spinbutton", name="Rows above the table").first
     skipped.fill("0")
     yield row("lab: Rows above the table", frames(page, partial(skipped.press, "Enter"), ["keydown"], quiet=120)[-1:])
 

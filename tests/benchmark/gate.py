@@ -11,10 +11,6 @@ OUT_OF_REACH = {
         ("lab: comparison, numeric", "lab: comparison, text"),
         (1.25, "the forest outweighs the shared preparation, and two threads keep only 1.8 cores busy"),
     ),
-    **dict.fromkeys(
-        ("first score after the preview, mixed", "first score after the preview, text"),
-        (1.6, "the words are counted first, while the charts above are being drawn"),
-    ),
     "Cold start to the figure": (1.2, "importing NumPy, reading the lessons and making the maps take 0.2 s"),
     "learners: 95% of controls": (1.3, "the interpreter is nearly full, with 50 pages a second beside the lab's fits"),
     "lab: coming back": (2.2, "Vega draws each of the page's charts afresh"),
