@@ -26,7 +26,7 @@ def welcome() -> None:
             )
             way_in()
         with st.container():
-            st.fragment(vote_figure)(TYPICAL_K, "home_figure", Scene())
+            st.fragment(PAGES.turn()(vote_figure))(TYPICAL_K, "home_figure", Scene())
 
 
 frame(top=welcome)

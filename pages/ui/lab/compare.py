@@ -19,7 +19,7 @@ from pages.ui.charts.theme import chart_card, show, themed
 from pages.ui.figure.markup import Node, span, strong
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import caption, detail, headline, key, legend, readout
-from pages.ui.lab.parts import finished, link_lessons, list_notes, say, section
+from pages.ui.lab.parts import finished, link_lessons, list_notes, say, section, wait_briefly
 from pages.ui.lab.state import LabState
 from pages.ui.runtime.jobs import TABLE_THREADS
 from pages.ui.runtime.session import keep, recall
@@ -55,6 +55,7 @@ def compare_models(lab: LabState) -> Result | None:
     with words:
         say(how_split(study))
     with card:
+        wait_briefly(lab, "first_scores")
         if not finished(lab, "comparison", "Training", _so_far):
             return None
         comparison: Comparison = lab.result("comparison")

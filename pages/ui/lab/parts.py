@@ -1,6 +1,7 @@
 """What the lab's parts share. A learner's text reaches the page through `say`, `literally` or a figure only."""
 
 import re
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import TypeVar
@@ -10,7 +11,6 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.course.lessons import steps
 from pages.ui.lab.state import QUEUE, LabState
-from pages.ui.runtime.jobs import DRAWING
 from pages.ui.runtime.page_line import PAGES
 from pages.ui.runtime.settings import Setting, free_text, spelt
 from pages.ui.runtime.turns import NoRoomError
@@ -19,6 +19,8 @@ from pages.ui.shell.frame import step_link
 T = TypeVar("T")
 SECONDS_BETWEEN_LOOKS, MORE_FOR_EACH_WAITING = 0.4, 0.1  # so that a whole class asks about ten times a second
 MORE_IF_CROWDED = 2
+# A lab page outlasts its turn in the line of pages, and holds a table in memory while it is drawn.
+DRAWING = threading.Semaphore(2)
 
 
 def section(number: int, title: str) -> Sequence[DeltaGenerator]:
@@ -54,16 +56,23 @@ def link_lessons(*slugs: str) -> None:
             step_link(step, f"Lesson: {step.title}")
 
 
+def wait_briefly(lab: LabState, name: str) -> None:
+    """For a job that is running or next, which is quicker than asking again. Hold `DRAWING` to call it."""
+    done = lab.jobs[name].status.finished
+    if not done.is_set() and QUEUE.place(lab.jobs[name]) <= 1:
+        DRAWING.release()
+        done.wait(0.8)
+        DRAWING.acquire()
+
+
 def finished(lab: LabState, name: str, doing: str, meanwhile: Callable[[LabState], float] | None = None) -> bool:
     """Whether a job has its result. Until then this shows its progress, or why it failed. Hold `DRAWING` to call it.
 
     `meanwhile` draws what there is so far and returns the share done. It must not keep any of the lab's data.
     """
     status = lab.jobs[name].status
-    if not (meanwhile or status.finished.is_set()) and QUEUE.place(lab.jobs[name]) <= 1:
-        DRAWING.release()
-        status.finished.wait(0.8)
-        DRAWING.acquire()
+    if not meanwhile:
+        wait_briefly(lab, name)
     if not status.finished.is_set():
 
         @st.fragment(run_every=_seconds_between_looks())

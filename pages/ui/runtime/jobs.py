@@ -24,8 +24,6 @@ class BackgroundThreads(ThreadPoolExecutor):
 
 # Two pools, so that a click never waits behind somebody's whole table.
 CLICK_THREADS, TABLE_THREADS = BackgroundThreads(2, "click"), BackgroundThreads(2, "table")
-# Threads share the interpreter evenly, so thirty pages drawn at once would leave a lesson a thirtieth of it.
-DRAWING = threading.Semaphore(2)
 _SHARING = threading.Lock()
 Work = Callable[[], Any]  # returns its result, or yields ever fuller ones
 

@@ -17,7 +17,7 @@ LONGEST_PAUSE = 0.5  # seconds; the paused work may hold a lock that the page at
 @dataclass
 class PageTurn:
     thread: int = 0
-    ends: float = 0
+    begun: float = 0
     done: threading.Event = field(default_factory=threading.Event)
 
 
@@ -34,7 +34,7 @@ class PageLine:
     @property
     def seconds_quiet(self) -> float:
         """Since the last page was begun."""
-        return monotonic() - (self._last.ends - SECONDS_ALONE)
+        return monotonic() - self._last.begun
 
     @contextmanager
     def turn(self, arriving: bool = False) -> Iterator[None]:
@@ -49,7 +49,7 @@ class PageLine:
             self._crowded_until = monotonic() + SECONDS_CROWDED
         with self._arrivals if arriving else nullcontext(), self._front:
             self._wait_for_last()
-            self._last = mine = PageTurn(threading.get_ident(), monotonic() + SECONDS_ALONE)
+            self._last = mine = PageTurn(threading.get_ident(), monotonic())
         try:
             yield
         finally:
@@ -79,7 +79,7 @@ class PageLine:
             sys.settrace(before)
 
     def _wait_for_last(self) -> None:
-        self._last.done.wait(self._last.ends - monotonic())
+        self._last.done.wait(SECONDS_ALONE - self.seconds_quiet)
 
 
 PAGES = PageLine()

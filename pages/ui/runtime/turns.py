@@ -123,7 +123,7 @@ class TableQueue:
     def _run(self, turn: Turn, work: Work, cost: int) -> None:
         try:
             return_freed_memory()
-            carry_out(work, turn.status, lambda: self._give_way(turn))
+            carry_out(work, turn.status, lambda: self._between_fits(turn))
             self._count_result(turn)
             return_freed_memory()
         finally:
@@ -134,8 +134,8 @@ class TableQueue:
                 self._changed.notify_all()
                 self._start_next()
 
-    def _give_way(self, turn: Turn) -> None:
-        """Between fits, long work stands still for anyone's quick work."""
+    def _between_fits(self, turn: Turn) -> None:
+        """Hand back the last fit's memory, and make long work stand still for anyone's quick work."""
         return_freed_memory()
         with self._changed:
             self._changed.wait_for(lambda: turn.quick or not any(other.quick for other in self._running))
