@@ -7,7 +7,21 @@ from core.learn.trees import Fork
 from core.steps import boosting
 from core.steps.boosting import DEPTHS, FIRST_CUTOFF, FIRST_CUTS, FIRST_DEPTH, MOST_TREES, ROUNDS, boosted, settings_for
 from core.wording import counted
-from pages.ui.figure import Child, Node, Scene, button, div, figure_once, listed, pills, play_button, row, slider, span
+from pages.ui.figure import (
+    Child,
+    Node,
+    Scene,
+    button,
+    div,
+    figure_once,
+    listed,
+    pills,
+    play_button,
+    row,
+    slider,
+    span,
+    view_tabs,
+)
 from pages.ui.figure.panels import headline, readout, score
 from pages.ui.runtime.settings import Setting, one_of, store
 from pages.ui.shared.email_map import email_legend
@@ -78,7 +92,7 @@ def drawing(
     scene: Scene, tabs: Setting[str], hand: Hand | None, rounds: Setting[int], depth: Setting[int]
 ) -> list[Child]:
     return [
-        div("views", pills(tabs, "View", VIEWS.__getitem__)) if scene.everything else None,
+        view_tabs(scene, tabs, VIEWS),
         *(hand_view(scene, *hand) if hand else computer_view(scene, rounds, depth)),
     ]
 

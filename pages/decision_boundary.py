@@ -5,7 +5,7 @@ from core.steps import decision_boundary
 from core.steps.decision_boundary import MOST_POINTS, TILES, AddedPoints
 from core.wording import counted
 from pages.ui.figure import Scene
-from pages.ui.figure.controls import button, option, slider, undo_button
+from pages.ui.figure.controls import button, option, slider, undo_button, view_tabs
 from pages.ui.figure.handles import awaited_marks, collects, cursor
 from pages.ui.figure.markup import Child, by, div
 from pages.ui.figure.mount import figure
@@ -17,6 +17,7 @@ from pages.ui.shared.email_map import Probe, email_legend, email_map, training_m
 from pages.ui.shell.lesson import lesson
 
 KINDS = ("not_spam", "spam")
+VIEWS = {"tiles": "Tiles", "adding": "Add emails"}
 
 
 def tile_edges(side: int) -> str:
@@ -78,9 +79,12 @@ def play(scene: Scene) -> Facts:
     asked, tiles = free_text("points").value, one_of("tiles", TILES, TILES[-1])
     added = AddedPoints.read(asked)
     points = Setting("points", asked if len(added) else "")
+    view = one_of("view", VIEWS, "adding")
     # A link may bring points to a learner who has not yet reached the beat for adding them.
-    adding = scene.has("adding") or (len(added) and not scene.has("tiles"))
-    figure(*(adding_picture(points, added, scene) if adding else tile_picture(tiles, scene)), key="decision_boundary")
+    reached = scene.has("adding") or (len(added) and not scene.has("tiles"))
+    adding = view.value == "adding" if scene.everything else reached
+    picture = adding_picture(points, added, scene) if adding else tile_picture(tiles, scene)
+    figure(view_tabs(scene, view, VIEWS), *picture, key="decision_boundary")
     return decision_boundary.facts(added, tiles.value)
 
 

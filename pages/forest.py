@@ -7,7 +7,21 @@ from core.learn.neighbours import is_majority
 from core.steps import forest
 from core.steps.forest import DRAWS, OFFERS, SIZES, full_forest, map_forest
 from core.wording import counted
-from pages.ui.figure import Child, Node, Scene, button, by, div, figure_once, pills, row, slider, span, strong
+from pages.ui.figure import (
+    Child,
+    Node,
+    Scene,
+    button,
+    by,
+    div,
+    figure_once,
+    pills,
+    row,
+    slider,
+    span,
+    strong,
+    view_tabs,
+)
 from pages.ui.figure.panels import caption, headline, key, readout, score, tagged
 from pages.ui.runtime.settings import Setting, one_of, store
 from pages.ui.shared.email_map import Probe, email_legend
@@ -74,7 +88,7 @@ def drawing(
     scene: Scene, tabs: Setting[str], view: str, draw: int, size: Setting[int], probe: Probe, offer: Setting[int]
 ) -> list[Child]:
     return [
-        div("views", pills(tabs, "View", VIEWS.__getitem__)) if scene.everything else None,
+        view_tabs(scene, tabs, VIEWS),
         *(map_view(scene, draw, size, probe) if view == "map" else features_view(scene, offer)),
     ]
 

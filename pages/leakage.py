@@ -2,7 +2,7 @@ from core.course.lessons import Facts
 from core.datasets.spambase import MAILBOX_WORDS, word_of
 from core.datasets.splits import FOLDS
 from core.steps import leakage
-from pages.ui.figure import Scene, div, figure, pills
+from pages.ui.figure import Scene, figure, view_tabs
 from pages.ui.runtime.settings import flag, one_of
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps.leakage import repeats, scaling_leak, shortcut
@@ -21,7 +21,7 @@ def play(scene: Scene) -> Facts:
         parts = scaling_leak(leaky, scene)
     else:
         parts = shortcut(kept, gone, retrained, scene)
-    figure(div("views", pills(view, "Leak", VIEWS.__getitem__)) if scene.everything else None, *parts, key="leakage")
+    figure(view_tabs(scene, view, VIEWS, "Leak"), *parts, key="leakage")
     return leakage.facts(gone, retrained.value, together.value, leaky.value)
 
 

@@ -1,12 +1,12 @@
 from core.course.lessons import Facts
 from core.steps import learning
 from core.steps.learning import AMOUNTS, MOST_CAPITALS, MOST_DIGITS, NEW, START, TO_LABEL, Choices
-from pages.ui.figure import Scene, div, figure, pills
+from pages.ui.figure import Scene, div, figure, view_tabs
 from pages.ui.runtime.settings import Setting, free_text, one_of
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps.learning import asking, counting, labelling, other_jobs, placing, teaching
 
-VIEWS = ("label", "count", "place", "ask", "teach", "uses")
+VIEWS = {name: name.capitalize() for name in ("label", "count", "place", "ask", "teach", "uses")}
 
 
 def play(scene: Scene) -> Facts:
@@ -25,7 +25,7 @@ def play(scene: Scene) -> Facts:
         "uses": other_jobs,
     }
     figure(
-        div("views", pills(view, "View", str.capitalize)) if scene.everything else None,
+        view_tabs(scene, view, VIEWS),
         scene.pointing("all", div(f"stack {view.value}-view", *views[view.value]())),
         key="learning",
     )

@@ -1,7 +1,7 @@
 from core.course.lessons import Facts
 from core.datasets.splits import FOLDS
 from core.steps import luck
-from pages.ui.figure import Scene, div, figure, pills
+from pages.ui.figure import Scene, figure, view_tabs
 from pages.ui.runtime.settings import one_of
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps.luck import cross_validation, learning_curve, redraws
@@ -19,7 +19,7 @@ def play(scene: Scene) -> Facts:
         parts = [the_map, scene.pointing("curve", curve)]
     else:
         parts = redraws(draws, scene)
-    tabs = div("views", pills(view, "Experiment", VIEWS.__getitem__)) if scene.everything else None
+    tabs = view_tabs(scene, view, VIEWS, "Experiment")
     figure(tabs, *parts, key="luck")
     return luck.facts(draws.value, fold.value, size.value)
 

@@ -2,7 +2,7 @@ from core.course.lessons import Facts
 from core.datasets import sms
 from core.datasets.embeddings import CELLS
 from core.steps import meaning
-from pages.ui.figure import Child, Scene, div, figure_once, pills
+from pages.ui.figure import Child, Scene, div, figure_once, view_tabs
 from pages.ui.runtime.settings import Setting, one_of
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps.meaning import message_view, pair_view, race_view, word_map
@@ -18,7 +18,7 @@ def drawing(scene: Scene, view: Setting[str], *settings: Setting) -> list[Child]
         "messages": lambda: message_view(message, scene),
         "race": lambda: race_view(examples, draw, scene),
     }
-    tabs = div("views", pills(view, "View", VIEWS.__getitem__)) if scene.everything else None
+    tabs = view_tabs(scene, view, VIEWS)
     return [tabs, div("stack meaning-step", *drawings[view.value]())]
 
 

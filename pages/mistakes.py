@@ -8,7 +8,7 @@ from core.datasets.spambase import emails
 from core.learn.metrics import confusion_at
 from core.steps import mistakes
 from core.steps.mistakes import DENOMINATORS, PRICES
-from pages.ui.figure import Child, Scene, blur_if_any_moves, div, figure, listed, menu, pills, slider
+from pages.ui.figure import Child, Scene, blur_if_any_moves, div, figure, listed, menu, slider, view_tabs
 from pages.ui.runtime.settings import Setting, any_number, one_of, store
 from pages.ui.shared.crowd import tiles
 from pages.ui.shell.lesson import lesson
@@ -50,7 +50,7 @@ def play(scene: Scene) -> Facts:
             sweep,
             hidden=not sweep,
         ),
-        div("views", pills(view, "Ways to judge the cut-off", VIEWS.__getitem__)) if scene.everything else None,
+        view_tabs(scene, view, VIEWS, "Ways to judge the cut-off"),
         below,
         tiles(),
         key="mistakes",

@@ -1,7 +1,7 @@
 from core.course.lessons import Facts
 from core.steps import neural_network
 from core.steps.neural_network import KNOBS, PROBE, STARTS, STEPS, WIDTHS
-from pages.ui.figure import Scene, div, figure, pills
+from pages.ui.figure import Scene, figure, pills, view_tabs
 from pages.ui.runtime.settings import one_of
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps.neural_network import Knob, by_hand, in_training, on_emails
@@ -21,7 +21,7 @@ def play(scene: Scene) -> Facts:
         picture = in_training(neurons.value, start, step, counts, scene)
     else:
         picture = on_emails(width, scene)
-    tabs = div("views", pills(view, "View", VIEWS.__getitem__)) if scene.everything else None
+    tabs = view_tabs(scene, view, VIEWS)
     figure(tabs, picture, key="neural_network")
     spots = [knob.spot for knob in knobs]
     return neural_network.facts(view.value, spots, neurons.value, probe.spot, start.value, step.value, width.value)

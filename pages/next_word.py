@@ -2,7 +2,7 @@ from core.course.lessons import Facts
 from core.datasets import gpt2
 from core.steps import next_word
 from core.steps.next_word import MEMORIES, OPENING, TAKES, TEMPERATURES
-from pages.ui.figure import Scene, div, figure, pills
+from pages.ui.figure import Scene, div, figure, view_tabs
 from pages.ui.runtime.settings import free_text, note_reading, one_of
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps.next_word import game_view, large_view, memory_view, truth_view, vote_view, write_view
@@ -26,7 +26,7 @@ def play(scene: Scene) -> Facts:
         "large": lambda: large_view(need),
         "truth": lambda: truth_view(country),
     }
-    tabs = div("views", pills(view, "View", VIEWS.__getitem__)) if scene.everything else None
+    tabs = view_tabs(scene, view, VIEWS)
     figure(tabs, scene.pointing(view.value, div("stack next-word", *drawings[view.value]())), key="next_word")
     return next_word.facts(tuple(picked), text, temperature.value, take.value, memory.value, need.value, country.value)
 

@@ -1,12 +1,12 @@
 from core.course.lessons import Facts
 from core.datasets.digits import SIDE
 from core.steps import pictures
-from pages.ui.figure import Scene, div, figure, pills
+from pages.ui.figure import Scene, figure, view_tabs
 from pages.ui.runtime.settings import free_text, one_of
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps import pictures as views
 
-VIEWS = ("numbers", "nearest", "weights", "move", "stencil", "shared")
+VIEWS = {name: name.capitalize() for name in ("numbers", "nearest", "weights", "move", "stencil", "shared")}
 
 
 def play(scene: Scene) -> Facts:
@@ -27,7 +27,7 @@ def play(scene: Scene) -> Facts:
         "stencil": lambda: views.under_a_stencil(shown, shift, row, column, scene),
         "shared": lambda: views.with_shared_weights(shown, shift, scene),
     }[view.value]()
-    tabs = div("views", pills(view, "View", str.capitalize)) if scene.everything else None
+    tabs = view_tabs(scene, view, VIEWS)
     figure(tabs, *parts, key="pictures")
     return facts
 

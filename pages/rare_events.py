@@ -4,10 +4,10 @@ from core.steps.rare_events import RATES, SKILLS, TOTAL, Predictor, events_in_wo
 from pages.ui.figure import Scene
 from pages.ui.figure.controls import button
 from pages.ui.figure.lookups import blur_if_any_moves, blur_if_two_move, by_one_change
-from pages.ui.figure.markup import div
-from pages.ui.figure.mount import figure
+from pages.ui.figure.markup import Child, div
+from pages.ui.figure.mount import figure_once
 from pages.ui.figure.panels import caption, detail, halves, headline, readout
-from pages.ui.runtime.settings import any_number, flag, one_of
+from pages.ui.runtime.settings import Setting, any_number, flag, one_of
 from pages.ui.shared.crowd import tiles
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps.rare_events import IN_A_SQUARE, field, hundred_alarms, percentage, precision_plot, tree
@@ -19,10 +19,8 @@ CONTROLS = {
 }
 
 
-def play(scene: Scene) -> Facts:
-    chosen, started = one_of("story", stories(), "clicks"), flag("run")
+def drawing(scene: Scene, chosen: Setting[str], started: Setting[bool], settings: list[Setting[float]]) -> list[Child]:
     story, shown = stories()[chosen.value], started.value or scene.has("answer")
-    settings = [any_number(name, stops, getattr(story.predictor, name)) for name, (_, stops) in CONTROLS.items()]
     sensitivity, specificity, rate = settings
     now = Predictor(*(setting.value for setting in settings))
     predictor = by_one_change(settings, Predictor)
@@ -50,7 +48,7 @@ def play(scene: Scene) -> Facts:
         scene.part("tree", tree(counts, story, shown)),
         scene.part("curve", precision_plot((sensitivity, specificity), rate, counts, tall=not scene.has("tree"))),
     )
-    figure(
+    return [
         *blur_if_any_moves(chosen),
         *blur_if_two_move(*settings),
         div("controls snug", *presets) if scene.everything else None,
@@ -59,9 +57,15 @@ def play(scene: Scene) -> Facts:
         scene.part("field", div("magnified", div("", field(counts, story, shown), key), lens)),
         halves(*below) if any(below) else None,
         tiles(),
-        key="rare_events",
-    )
-    return rare_events.facts(now, chosen.value, started.value)
+    ]
+
+
+def play(scene: Scene) -> Facts:
+    chosen, started = one_of("story", stories(), "clicks"), flag("run")
+    usual = stories()[chosen.value].predictor
+    settings = [any_number(name, stops, getattr(usual, name)) for name, (_, stops) in CONTROLS.items()]
+    figure_once(drawing, scene, chosen, started, settings, key="rare_events")
+    return rare_events.facts(Predictor(*(setting.value for setting in settings)), chosen.value, started.value)
 
 
 lesson("rare_events", play)

@@ -2,7 +2,7 @@ from core.course.lessons import Facts
 from core.datasets.spambase import emails
 from core.steps import recipe
 from core.steps.recipe import CHOICES, FIRST_RECIPE, PLAIN_EMAIL, RecipeChoices
-from pages.ui.figure import Scene, div, figure, pills
+from pages.ui.figure import Scene, figure, view_tabs
 from pages.ui.runtime.settings import free_text, one_of
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps.recipe import SAMPLE, email_table, pasted_email, pipeline
@@ -22,7 +22,7 @@ def play(scene: Scene) -> Facts:
         parts = pasted_email(email, scene)
     else:
         parts = pipeline(choices, chosen, scene)
-    figure(div("views", pills(view, "View", VIEWS.__getitem__)) if scene.everything else None, *parts, key="recipe")
+    figure(view_tabs(scene, view, VIEWS), *parts, key="recipe")
     return recipe.facts(chosen, email.value if view.value == "email" else "", order.value)
 
 

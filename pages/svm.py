@@ -1,7 +1,7 @@
 from core.course.lessons import Facts
 from core.steps import svm
 from core.steps.svm import HEIGHTS, KERNELS, START_C, START_KERNEL, START_LINE, STRICTNESSES
-from pages.ui.figure import Scene, div, figure, pills, switch
+from pages.ui.figure import Scene, figure, switch, view_tabs
 from pages.ui.runtime.settings import flag, nearest_of, one_of
 from pages.ui.shell.lesson import lesson
 from pages.ui.steps.svm import emails_view, hand_view, widest_view
@@ -21,7 +21,7 @@ def play(scene: Scene) -> Facts:
         parts = [*widest_view(alone.value, scene), deleting]
     else:
         parts = [emails_view(kernel, strictness, alone.value, deleting, scene)]
-    figure(div("views", pills(view, "View", VIEWS.__getitem__)) if scene.everything else None, *parts, key="svm")
+    figure(view_tabs(scene, view, VIEWS), *parts, key="svm")
     return svm.facts(kernel.value, strictness.value, view.value, (left.value, right.value), alone.value)
 
 

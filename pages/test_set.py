@@ -1,8 +1,8 @@
 from core.course.lessons import Facts
 from core.datasets.email_map import TEST_SIZE
 from core.steps import test_set
-from pages.ui.figure import Child, Scene, by, div, figure_once, listed
-from pages.ui.figure.controls import button, pills, row, slider
+from pages.ui.figure import Child, Scene, by, figure_once, listed
+from pages.ui.figure.controls import button, row, slider, view_tabs
 from pages.ui.figure.panels import caption, halves, readout, score
 from pages.ui.runtime.settings import Setting, flag, one_of
 from pages.ui.shared.accuracy_chart import Series, k_chart
@@ -37,7 +37,7 @@ def drawing(scene: Scene, view: Setting[str], k: Setting[int], revealed: Setting
         score("Baseline, on test", results.baseline, "faint") if scene.has("reveal") else None,
     )
     return [
-        div("views", pills(view, "View", VIEWS.__getitem__)) if scene.everything else None,
+        view_tabs(scene, view, VIEWS),
         scene.pointing("scores", readout(scores)),
         row(
             scene.part("k", slider(k, "k")) or caption(by(k, get="Voters: k = {}".format)),

@@ -3,7 +3,7 @@ from core.datasets.spambase import emails
 from core.steps import unsupervised
 from core.steps.unsupervised import LOOK, NAMES, PLACES, START_K, STARTS
 from pages.ui.figure import Scene
-from pages.ui.figure.controls import button, pills, play_button, row, slider, switch
+from pages.ui.figure.controls import button, play_button, row, slider, switch, view_tabs
 from pages.ui.figure.markup import Child, by, div, span
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import detail, headline, readout, tagged
@@ -60,7 +60,7 @@ def play(scene: Scene) -> Facts:
         step = one_of("step", range(len(unsupervised.moves(centres)) + 1), 0)
         parts = clusters_view(Run(starts, centres, step), k, labelled.value, labels_switch, scene)
         facts = unsupervised.facts(centres, step.value, labelled.value)
-    tabs = div("views", pills(view, "View", VIEWS.__getitem__)) if scene.everything else None
+    tabs = view_tabs(scene, view, VIEWS)
     figure(tabs, *parts, key="unsupervised")
     return facts
 

@@ -6,7 +6,7 @@ from core.datasets.redraws import DEALS, baseline_on, deals, scores_on
 from core.steps import validation
 from core.wording import counted
 from pages.ui.figure import Child, Scene
-from pages.ui.figure.controls import button, pills, slider
+from pages.ui.figure.controls import button, slider, view_tabs
 from pages.ui.figure.markup import by, div, span
 from pages.ui.figure.mount import figure
 from pages.ui.figure.panels import caption, detail, headline, key, legend, readout
@@ -66,7 +66,7 @@ def play(scene: Scene) -> Facts:
     view, peeks = one_of("view", VIEWS, "seal"), one_of("peeks", range(1, MOST_NEIGHBOURS + 1), 1)
     k, deal, opened = k_setting(validation.START_K), deal_setting(), opened_setting()
     parts = one_deal(k, deal, opened, scene) if view.value == "seal" else many_deals(peeks, scene)
-    tabs = div("views", pills(view, "Experiment", VIEWS.__getitem__)) if scene.everything else None
+    tabs = view_tabs(scene, view, VIEWS, "Experiment")
     figure(tabs, *parts, key="validation")
     return validation.facts(opened, peeks.value, deal, k.value, view.value)
 

@@ -86,11 +86,17 @@ def _change(added: AddedPoints) -> str:
 
 
 ISLAND, BESIDE_IT, IN_THE_OPEN = "1-130-40", "0-118-40", "0-230-230"
+
+
+def _adding(points: str, kind: str) -> dict[str, object]:
+    return {"view": "adding", "points": points, "add": kind}
+
+
 GOALS = {
-    "tiles": Goal(lambda now: now["tiles"] == GRID, lambda _: {"tiles": GRID}),
-    "island": Goal(lambda now: now["has_island"], lambda _: {"points": ISLAND}),
-    "shrink": Goal(lambda now: now["has_shrunk"], lambda _: {"points": f"{ISLAND}.{BESIDE_IT}", "add": "not_spam"}),
-    "sway": Goal(lambda now: now["has_swayed"], lambda _: {"points": IN_THE_OPEN, "add": "not_spam"}),
+    "tiles": Goal(lambda now: now["tiles"] == GRID, lambda _: {"view": "tiles", "tiles": GRID}),
+    "island": Goal(lambda now: now["has_island"], lambda _: _adding(ISLAND, "spam")),
+    "shrink": Goal(lambda now: now["has_shrunk"], lambda _: _adding(f"{ISLAND}.{BESIDE_IT}", "not_spam")),
+    "sway": Goal(lambda now: now["has_swayed"], lambda _: _adding(IN_THE_OPEN, "not_spam")),
 }
 
 

@@ -52,6 +52,7 @@ def likeness_to_anchor(word: str) -> float:
     return float(word_likenesses()[row_of(ANCHOR), row_of(word)])
 
 
+@cache
 def neighbours(word: str) -> dict[str, float]:
     row = row_of(word)
     return {lexicon().words[one]: word_likenesses()[row, one] for one in nearest(word_likenesses(), row, NEIGHBOURS)}
@@ -178,6 +179,8 @@ def on_the_map(word: str) -> dict[str, object]:
 
 def work_ahead() -> None:
     word_at()
+    for word in lexicon().words:
+        neighbours(word)
     for line in sms.short_list():
         for others in message_neighbours(line):
             for other in others:

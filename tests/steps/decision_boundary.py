@@ -127,3 +127,12 @@ def test_a_new_mark_shows_before_python_answers_and_where_python_puts_it(open_pa
         expect(page.locator("output")).to_contain_text("2 points added")
         expect(page.locator(".awaited .mark")).to_have_count(0)
         assert page.locator(".mark.hollow").evaluate_all(place)[1] == [css, pytest.approx(box, abs=0.1)]
+
+
+def test_the_tiles_can_be_reached_with_everything_on_show(open_page):
+    page = show_everything(open_page("decision_boundary"))
+    page.get_by_role("button", name="Tiles", exact=True).click()
+    page.get_by_role("slider", name="Tiles").press("Home")
+    expect(page.locator("output")).to_contain_text(f"{decision_boundary.TILES[0] ** 2} verdicts")
+    page.get_by_role("button", name="Add emails").click()
+    expect(page.locator("output")).to_contain_text("0 points added")

@@ -17,6 +17,7 @@ from pages.ui.figure.controls import (
     text_box,
     toggle,
     undo_button,
+    view_tabs,
     word_button,
 )
 from pages.ui.figure.handles import Track, awaited_marks, collects, cursor, line_handle, point_handle
@@ -73,7 +74,7 @@ from pages.ui.figure.regions import regions, shaded_regions, shaded_table, spoke
 from pages.ui.figure.scene import Scene
 
 __all__ = ["button", "entry_button", "menu", "number_box", "option", "pills", "play_button"]
-__all__ += ["row", "slider", "switch", "text_box", "toggle", "undo_button", "word_button"]
+__all__ += ["row", "slider", "switch", "text_box", "toggle", "undo_button", "view_tabs", "word_button"]
 __all__ += ["Track", "awaited_marks", "collects", "cursor", "line_handle", "point_handle"]
 __all__ += ["LongNumbers"]
 __all__ += ["blur_if_any_moves", "blur_if_two_move", "by_one_change"]

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from pages.ui.figure.markup import Child, Lookup, Node, by, div, el, mapped, span
+from pages.ui.figure.scene import Scene
 from pages.ui.runtime.settings import Setting, spelt
 
 
@@ -56,6 +57,11 @@ def toggle(setting: Setting, stop: object, *label: Child, css: str = "") -> Node
 
 def pills(setting: Setting, name: str, shown: Callable[[Any], Child] = spelt) -> Node:
     return div("pills", *(option(setting, stop, shown(stop)) for stop in setting.stops), role="group", aria_label=name)
+
+
+def view_tabs(scene: Scene, view: Setting[str], names: Mapping[str, str], name: str = "View") -> Node | None:
+    """The choice among a figure's pictures. Until everything is on show, the beats make it."""
+    return div("views", pills(view, name, names.__getitem__)) if scene.everything else None
 
 
 def switch(setting: Setting, *label: Child, on: object = True, off: object = False) -> Node:

@@ -69,6 +69,7 @@ def _embedding_row(word: str, other: str) -> Node:
     return div("number-row", strong(word), bars)
 
 
+@cache
 def _spot(word: str) -> tuple[float, float]:
     column, row = meaning.cell_of(word)
     return float(ACROSS[column]), float(UP[row])
@@ -84,10 +85,11 @@ def _map_tables() -> tuple[NumberTable, NumberTable]:
 @cache
 def _labels() -> Node:
     """A phone has room to spell out only the landmarks, and shows the other words as dots."""
-    landmarks: dict[str, np.ndarray] = {}
-    for word, cell in zip(lexicon().words, lexicon().cells, strict=True):
-        if all((abs(cell - other) >= LABEL_ROOM).any() for other in landmarks.values()):
-            landmarks[word] = cell
+    landmarks, crowded = set(), np.zeros(len(lexicon().words), bool)
+    for at, word in enumerate(lexicon().words):
+        if not crowded[at]:
+            landmarks.add(word)
+            crowded |= (abs(lexicon().cells - lexicon().cells[at]) < LABEL_ROOM).all(axis=1)
     notes = (note(*_spot(word), word, css="" if word in landmarks else "minor") for word in lexicon().words)
     return div("map-words", *notes, aria_hidden="true")
 
