@@ -1,6 +1,6 @@
 """The benchmark's verdicts, on made-up rows."""
 
-from tests.benchmark.gate import fails, judged
+from tests.benchmark.gate import BROKEN, fails, judged
 from tests.benchmark.timing import Row
 
 
@@ -21,3 +21,15 @@ def test_a_lone_slow_lap_is_measured_again_and_forgiven():
 
 def test_a_row_that_is_slow_every_time_fails():
     assert run(180, 150, 101) == ([False, True], [["voting", "cutoff"], ["cutoff"], ["cutoff"]])
+
+
+def test_a_case_that_breaks_down_is_tried_again_and_fails_if_it_never_ends():
+    def lap(screens):
+        if (time := next(times)) is None:
+            raise TimeoutError
+        yield Row("cutoff: Find", time, 100)
+
+    times = iter([None, 60])
+    assert [(row.value, fails(row)) for row in judged(lap, [])] == [(60, False)]
+    times = iter([180, None, None, None])
+    assert [row.name for row in judged(lap, []) if fails(row)] == ["cutoff: Find", BROKEN]

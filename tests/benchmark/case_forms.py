@@ -77,8 +77,8 @@ def chosen(page, menu):
     """Until the lab first answers. Any training that follows is timed by the `lab` case."""
     first, laps = menu.input_value(), []
     for option in (page.get_by_role("option", selected=False).last, page.get_by_role("option", name=first, exact=True)):
-        menu.scroll_into_view_if_needed()
-        page.wait_for_timeout(200)  # scrolling closes a menu
+        menu.evaluate("one => one.scrollIntoView({block: 'center'})")
+        page.wait_for_timeout(600)  # scrolling closes a menu, and so does a fold that is still opening
         menu.click()
         laps += frames(page, option.click, INPUTS, quiet=120)[-1:]
         lab_ready(page)

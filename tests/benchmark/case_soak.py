@@ -32,6 +32,6 @@ def measure(bench):
             list(room.map(take_course, [server.url] * learners, range(fifth * learners, (fifth + 1) * learners)))
             sizes.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
     note = f"MB after each {INTERACTIONS // 5:,}: {', '.join(f'{size:.0f}' for size in sizes)}"
-    yield Row(
-        f"Memory's growth after {INTERACTIONS:,} interactions", sizes[-1] - sizes[-2], 0.01 * sizes[-2], "MB", note
-    )
+    earlier, later = max(sizes[-4:-2]), max(sizes[-2:])  # it rises and falls between collections of garbage
+    name = f"Memory's growth in {INTERACTIONS // 5:,} interactions, after {INTERACTIONS:,}"
+    yield Row(name, (later - earlier) / 2, 0.01 * earlier, "MB", note)

@@ -1,8 +1,12 @@
 """Judge the rows. One that misses is measured again on a fresh server, and counts only if it misses every time."""
 
+import traceback
 from dataclasses import replace
 
+from tests.benchmark.timing import Row
+
 TRIES = 3
+BROKEN = "A case broke down"
 # Goals that are out of reach. Each is still reported as a miss, but fails the gate only past its guard, which is so
 # many times its limit. By words in the row's name: (guard, what limits it).
 OUT_OF_REACH = {
@@ -23,20 +27,31 @@ OUT_OF_REACH = {
 
 def judged(measure, screens, tries=TRIES):
     """`measure(screens)` yields rows. A row about one screen starts with its slug, so that it is repeated alone."""
-    rows = {row.name: row for row in measure(screens)}
+    rows = _whole(measure, screens, tries)
     for attempt in range(2, tries + 1):
         missed = {name for name, row in rows.items() if fails(row)}
-        if not missed:
+        if not missed or BROKEN in rows:
             break
-        again = {
-            row.name: row for row in measure([one for one in screens if any(_about(one, name) for name in missed)])
-        }
+        again = _whole(measure, [one for one in screens if any(_about(one, name) for name in missed)], tries)
+        if BROKEN in again:
+            return [*rows.values(), again[BROKEN]]
         for name in missed:
             # A slow first use has a row only while it is slow.
             repeat = again.get(name, replace(rows[name], limit=None) if name.endswith("(first use)") else rows[name])
             best = min(rows[name], repeat, key=lambda row: row.used)
             rows[name] = replace(best, tries=attempt)
     return list(rows.values())
+
+
+def _whole(measure, screens, tries):
+    """A case that keeps breaking down fails the run, without losing the other cases' figures."""
+    for _ in range(tries):
+        try:
+            return {row.name: row for row in measure(screens)}
+        except Exception as error:
+            traceback.print_exc()
+            broken = Row(BROKEN, tries, 0.5, "times", repr(error)[:200])
+    return {BROKEN: broken}
 
 
 def fails(row):

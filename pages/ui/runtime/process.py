@@ -14,7 +14,8 @@ from contextlib import contextmanager
 HARMLESS = r"(?s)Features .* are constant|k=\d+ is greater than n_features|Found unknown categories"
 SECONDS_A_TURN = 0.001  # Python's 5 ms is paid each time that a page takes the interpreter back from a fit
 # With Python's 700, a figure under construction counts as long-lived, and brings on a full collection of 150 ms.
-OBJECTS_BETWEEN_COLLECTIONS = 30_000
+# Only a full collection frees a closed session, so the last is lowered from 10.
+COLLECTION_THRESHOLDS = (30_000, 10, 2)
 MALLOC_OPTIONS = {-1: 8 * 2**20, -3: 8 * 2**20, -8: 2}  # M_TRIM_THRESHOLD, M_MMAP_THRESHOLD and M_ARENA_MAX
 PR_SET_THP_DISABLE = 41
 
@@ -25,7 +26,7 @@ def set_up_process() -> None:
     from threadpoolctl import threadpool_limits
 
     _keep_little_freed_memory()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     sys.setswitchinterval(SECONDS_A_TURN)
     threadpool_limits(1)  # BLAS's limit is for the whole process, whose idle threads would spin on the other cores
     pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps a table's worth of freed memory for each thread

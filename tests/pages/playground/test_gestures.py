@@ -8,6 +8,7 @@ from core.learn.model_choice import ModelChoice
 from core.playground.sources import penguin_points
 from core.playground.trial import fit, try_out
 from tests.support.browser import settle, spot
+from tests.support.slow_line import slow_line
 
 
 def test_settings_reach_the_link_the_tips_and_the_downloaded_script(open_page, tmp_path):
@@ -47,3 +48,12 @@ def test_painting_on_either_map_trains_both(open_page):
     assert "".join(drawn).count("M") == 10
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".regions canvas")).to_have_count(0)
+
+
+def test_a_dab_shows_on_both_maps_before_python_answers(open_page, server):
+    with slow_line(server, delay=0.25) as line:
+        page = open_page("playground?data=paint&brush=triangle", on=line)
+        page.mouse.click(*spot(page.get_by_label("Map A"), 0.3, 0.6))
+        assert page.locator(".awaited .mark.kind-1").count() == 2
+        expect(page.get_by_text("1 of")).to_be_visible()
+        expect(page.locator(".awaited .mark")).to_have_count(0)
