@@ -7,7 +7,7 @@ import zlib
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha1
 from typing import Any, NamedTuple, TypeAlias
 
@@ -71,14 +71,10 @@ class Lookup:
 
 def by(*keys: Setting | Slice, get: Callable[..., Any]) -> Any:
     """`by(k, x, get=f)` stands for `f(k, x)`, worked out now for every combination of stops."""
-
-    def nest(chosen: tuple[Any, ...]) -> Any:
-        if len(chosen) == len(keys):
-            return get(*chosen)
-        key = keys[len(chosen)]
-        return Lookup(key, [nest((*chosen, stop)) for stop in key.stops])
-
-    return nest(())
+    if not keys:
+        return get()
+    key, *others = keys
+    return Lookup(key, [by(*others, get=partial(get, stop)) if others else get(stop) for stop in key.stops])
 
 
 def listed(key: Setting | Slice, values: Sequence[Any] | np.ndarray) -> Lookup:

@@ -1,6 +1,7 @@
 """A figure that visitors share must be just the one that each would have been drawn."""
 
 import random
+import weakref
 from collections import OrderedDict
 
 import pytest
@@ -48,3 +49,14 @@ def test_a_step_shows_the_same_whatever_others_have_asked_for(slug, monkeypatch)
         with monkeypatch.context() as alone:
             alone.setattr(encoding, "_kept", OrderedDict())
             assert vars(figures(run_screen(slug, **link))[0]) == vars(figure), link
+
+
+def test_a_lookup_holds_every_pair_of_stops_and_nothing_that_worked_them_out():
+    def get(k, kind):
+        return kind * k
+
+    alive = weakref.ref(get)
+    lookup = by(Setting("k", 1, (1, 2)), Setting("kind", "a", ("a", "b")), get=get)
+    del get
+    assert [inner.values for inner in lookup.values] == [["a", "b"], ["aa", "bb"]]
+    assert alive() is None
