@@ -5,12 +5,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 SECONDS_ALONE = 0.06  # a slower page, such as one that is waiting for a fit, then carries on beside the next
 SECONDS_CROWDED = 3  # from the last time that a page had to wait behind two others
 SECONDS_OF_BACKGROUND = 0.002  # between waits, while it is crowded
+SECONDS_OF_REST = 0.006  # after each wait, for the web server to send answers and take in requests
 LONGEST_PAUSE = 0.5  # seconds; the paused work may hold a lock that the page at the front needs
 
 
@@ -69,6 +70,7 @@ class PageLine:
                 if self._front.acquire(timeout=LONGEST_PAUSE):
                     self._wait_for_last()
                     self._front.release()
+                sleep(SECONDS_OF_REST * self.crowded)
                 next_wait = monotonic() + SECONDS_OF_BACKGROUND
 
         before = sys.gettrace()
