@@ -57,6 +57,7 @@ def adding_picture(points: Setting[str], added: AddedPoints, scene: Scene) -> li
             note(0.5, 0.92, "Click or tap to add an email", css="prompt", hidden=bool(len(added))),
         ],
         alt="Coloured by the nearest email, lone emails make islands. Arrow keys aim, and Enter adds a point.",
+        room=266 if scene.everything else 226,
         **collects(points, by(kind, get=KINDS.index), aim.across, aim.up, MOST_POINTS),
     )
     return [
