@@ -9,20 +9,20 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
-# Ordinary in a learner's table, and they would put its contents in the server's log.
-HARMLESS = r"(?s)Features .* are constant|k=\d+ is greater than n_features|Found unknown categories"
 SECONDS_A_TURN = 0.001  # Python's 5 ms is paid each time that a page takes the interpreter back from a fit
 # With Python's 700, a figure under construction counts as long-lived, and brings on a full collection of 150 ms.
 # Only a full collection frees a closed session, so the last is lowered from 10.
-COLLECTION_THRESHOLDS = (30_000, 10, 2)
+COLLECTION_THRESHOLDS = (30_000, 10, 4)
 MALLOC_OPTIONS = {-1: 8 * 2**20, -3: 8 * 2**20, -8: 2}  # M_TRIM_THRESHOLD, M_MMAP_THRESHOLD and M_ARENA_MAX
 PR_SET_THP_DISABLE = 41
+_show_warning = warnings.showwarning
 
 
 def set_up_process() -> None:
     import pyarrow as pa
-    from sklearn.exceptions import ConvergenceWarning
     from threadpoolctl import threadpool_limits
 
     _keep_little_freed_memory()
@@ -30,9 +30,16 @@ def set_up_process() -> None:
     sys.setswitchinterval(SECONDS_A_TURN)
     threadpool_limits(1)  # BLAS's limit is for the whole process, whose idle threads would spin on the other cores
     pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps a table's worth of freed memory for each thread
-    warnings.filterwarnings("ignore", category=ConvergenceWarning)  # screens say so instead: see `gave_up`
-    warnings.filterwarnings("ignore", HARMLESS, UserWarning)
-    warnings.filterwarnings("ignore", category=RuntimeWarning, module=r"sklearn\.(feature_selection|naive_bayes)")
+    warnings.showwarning = _show_unless_about_data  # type: ignore[assignment]
+
+
+def _show_unless_about_data(message: Warning | str, category: type[Warning], filename: str, *rest: Any) -> None:
+    """scikit-learn's remarks on a table would put its contents in the server's log. `gave_up` tells the learner.
+
+    A filter would not do: scikit-learn empties and refills the filters, which all threads share, for every tree.
+    """
+    if not ("sklearn" in Path(filename).parts and issubclass(category, UserWarning | RuntimeWarning)):
+        _show_warning(message, category, filename, *rest)
 
 
 def work_in_background() -> None:
