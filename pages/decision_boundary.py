@@ -80,7 +80,7 @@ def play(scene: Scene) -> Facts:
     asked, tiles = free_text("points").value, one_of("tiles", TILES, TILES[-1])
     added = AddedPoints.read(asked)
     points = Setting("points", asked if len(added) else "")
-    view = one_of("view", VIEWS, "adding")
+    view = one_of("picture", VIEWS, "adding")
     # A link may bring points to a learner who has not yet reached the beat for adding them.
     reached = scene.has("adding") or (len(added) and not scene.has("tiles"))
     adding = view.value == "adding" if scene.everything else reached

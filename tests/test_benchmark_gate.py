@@ -27,9 +27,12 @@ def test_a_case_that_breaks_down_is_tried_again_and_fails_if_it_never_ends():
     def lap(screens):
         if (time := next(times)) is None:
             raise TimeoutError
+        assert time
         yield Row("cutoff: Find", time, 100)
 
     times = iter([None, 60])
     assert [(row.value, fails(row)) for row in judged(lap, [])] == [(60, False)]
+    times = iter([0, 60])
+    assert [row.name for row in judged(lap, []) if fails(row)] == [BROKEN]
     times = iter([180, None, None, None])
     assert [row.name for row in judged(lap, []) if fails(row)] == ["cutoff: Find", BROKEN]

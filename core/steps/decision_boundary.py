@@ -89,11 +89,11 @@ ISLAND, BESIDE_IT, IN_THE_OPEN = "1-130-40", "0-118-40", "0-230-230"
 
 
 def _adding(points: str, kind: str) -> dict[str, object]:
-    return {"view": "adding", "points": points, "add": kind}
+    return {"picture": "adding", "points": points, "add": kind}
 
 
 GOALS = {
-    "tiles": Goal(lambda now: now["tiles"] == GRID, lambda _: {"view": "tiles", "tiles": GRID}),
+    "tiles": Goal(lambda now: now["tiles"] == GRID, lambda _: {"picture": "tiles", "tiles": GRID}),
     "island": Goal(lambda now: now["has_island"], lambda _: _adding(ISLAND, "spam")),
     "shrink": Goal(lambda now: now["has_shrunk"], lambda _: _adding(f"{ISLAND}.{BESIDE_IT}", "not_spam")),
     "sway": Goal(lambda now: now["has_swayed"], lambda _: _adding(IN_THE_OPEN, "not_spam")),

@@ -49,5 +49,6 @@ def measure(bench):
             for count, word in enumerate(emails().words[:3], 1):
                 page.get_by_role("switch", name=word, exact=True).click()
                 settle(page)
+                train.cache_clear()  # or a repeat of this case would find the fit already made
                 laps.append(lap(page, "Train", train, Recipe(choice, "log", emails().words[:count])))
             yield row(bench, f"challenge, {model}", laps)

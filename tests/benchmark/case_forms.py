@@ -87,11 +87,14 @@ def chosen(page, menu):
 
 def menus(page):
     """Last first, as an earlier one may take away those after it."""
-    shown = page.get_by_test_id("stSelectbox").filter(visible=True)
-    for menu in shown.get_by_role("combobox").all()[::-1]:
-        name = menu.get_attribute("aria-label")
-        if laps := chosen(page, menu):  # another way of reading a file to predict may give the very same page
+    shown = page.get_by_test_id("stSelectbox").filter(visible=True).get_by_role("combobox").all()
+    names = [menu.get_attribute("aria-label") for menu in shown]
+    while shown:
+        name, laps = names.pop(), chosen(page, shown.pop())
+        if name not in names:
             yield row(f"lab: {name} (menu)", laps)
+        elif laps:  # read in another way, a file to predict may give the very same page
+            yield row(f"lab: {name} (second menu)", laps)
 
 
 def using_a_model(page, folder):

@@ -24,6 +24,7 @@ def quiet(page, line):
 def first_visit(bench, server, path, awaited):
     """With an empty cache, on a poor line: milliseconds until `awaited` is in the page, and KB in all."""
     with slow_line(server, **POOR) as line, bench.page() as page:
+        page.clock.set_system_time("2027-03-01")  # around New Year, Streamlit also fetches 99 KB of fireworks
         start = time.perf_counter()
         page.goto(f"{line.url}/{path}", wait_until="commit")
         page.wait_for_function("awaited => document.querySelector(awaited)", arg=awaited, timeout=120_000)

@@ -28,10 +28,10 @@ def measure(bench):
     # Streamlit keeps a closed session for two minutes, in which this many learners would never really come.
     with Server(options=["--server.disconnectedSessionTTL", "5"]) as server, ThreadPoolExecutor(2) as room:
         sizes = []
-        for fifth in range(6):
+        for fifth in range(8):
             list(room.map(take_course, [server.url] * learners, range(fifth * learners, (fifth + 1) * learners)))
             sizes.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
     note = f"MB after each {INTERACTIONS // 5:,}: {', '.join(f'{size:.0f}' for size in sizes)}"
-    earlier, later = max(sizes[-4:-2]), max(sizes[-2:])  # it rises and falls between collections of garbage
+    earlier, later = max(sizes[:5]), max(sizes[5:])  # it rises and falls between collections of garbage
     name = f"Memory's growth in {INTERACTIONS // 5:,} interactions, after {INTERACTIONS:,}"
-    yield Row(name, (later - earlier) / 2, 0.01 * earlier, "MB", note)
+    yield Row(name, (later - earlier) / 3, 0.01 * earlier, "MB", note)

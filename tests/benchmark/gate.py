@@ -11,12 +11,9 @@ BROKEN = "A case broke down"
 # many times its limit. By words in the row's name: (guard, what limits it).
 OUT_OF_REACH = {
     "Add a point": (1.6, "the map waits for Python, and Streamlit's own page takes 20 ms to pass the answer on"),
-    **dict.fromkeys(
-        ("lab: comparison, numeric", "lab: comparison, text"),
-        (1.25, "the forest outweighs the shared preparation, and two threads keep only 1.8 cores busy"),
-    ),
+    "lab: comparison, numeric": (1.25, "there is little preparation to share, and two threads keep 1.8 cores busy"),
     "Cold start to the figure": (1.2, "importing NumPy, reading the lessons and making the maps take 0.2 s"),
-    "learners: 95% of controls": (1.3, "the interpreter is nearly full, with 50 pages a second beside the lab's fits"),
+    "playground, boosting on penguins": (1.3, "its map asks 300 trees about every spot near a boundary"),
     "lab: coming back": (2.2, "Vega draws each of the page's charts afresh"),
     **dict.fromkeys(
         ("fairness: the tutor's slowest", "fairness: Train without", "fairness: Split by"),
@@ -44,13 +41,15 @@ def judged(measure, screens, tries=TRIES):
 
 
 def _whole(measure, screens, tries):
-    """A case that keeps breaking down fails the run, without losing the other cases' figures."""
+    """A case that keeps breaking down, or once finds a wrong answer, fails the run. The other cases go on."""
     for _ in range(tries):
         try:
             return {row.name: row for row in measure(screens)}
         except Exception as error:
             traceback.print_exc()
-            broken = Row(BROKEN, tries, 0.5, "times", repr(error)[:200])
+            broken = Row(BROKEN, 1, 0.5, "", repr(error)[:200])
+            if isinstance(error, AssertionError):
+                break
     return {BROKEN: broken}
 
 

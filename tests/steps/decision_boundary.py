@@ -5,11 +5,14 @@ import pytest
 from playwright.sync_api import expect
 from scipy.ndimage import label
 
+from core.course.beats import settings_at
+from core.course.lessons import read_step
 from core.datasets.email_map import course_draw, vote_maps
 from core.learn.neighbours import grid_spots
 from core.steps import decision_boundary
 from core.steps.decision_boundary import AddedPoints
 from tests.support.browser import PHONE, Server, go_to, painted_spam, settle, show_everything, spot, the_map, walk_to
+from tests.support.screens import readout
 from tests.support.slow_line import slow_line
 
 TRAINING = course_draw().training
@@ -136,3 +139,9 @@ def test_the_tiles_can_be_reached_with_everything_on_show(open_page):
     expect(page.locator("output")).to_contain_text(f"{decision_boundary.TILES[0] ** 2} verdicts")
     page.get_by_role("button", name="Add emails").click()
     expect(page.locator("output")).to_contain_text("0 points added")
+
+
+def test_a_link_from_a_beat_opens_that_beats_picture():
+    step = read_step("decision_boundary")
+    said = [readout(step.slug, **settings_at(step, place)) for place in range(len(step.beats))]
+    assert ["points added" in one for one in said] == [False] * 3 + [True] * 3

@@ -51,11 +51,11 @@ def compare_models(lab: LabState) -> Result | None:
     study = lab.study
     request = _many_fits(lab, lambda study, at_once: compare(study, TABLE_THREADS, at_once=at_once))
     lab.start("comparison", None, request, usual=True)
+    wait_briefly(lab, "first_scores")
     words, card = section(4, "Compare the models")
     with words:
         say(how_split(study))
     with card:
-        wait_briefly(lab, "first_scores")
         if not finished(lab, "comparison", "Training", _so_far):
             return None
         comparison: Comparison = lab.result("comparison")
