@@ -4,7 +4,6 @@ from pages.ui.charts.theme import load_vega
 from pages.ui.lab.compare import compare_models, signpost, start_first_scores
 from pages.ui.lab.inside import look_inside
 from pages.ui.lab.look import look_first
-from pages.ui.lab.parts import DRAWING
 from pages.ui.lab.question import ask_question
 from pages.ui.lab.report import offer_report
 from pages.ui.lab.seal import open_seal
@@ -12,6 +11,7 @@ from pages.ui.lab.source import notice_loss, offer_sources
 from pages.ui.lab.state import lab_state
 from pages.ui.lab.table import show_table
 from pages.ui.lab.use import use_model
+from pages.ui.runtime.jobs import DRAWING
 from pages.ui.shell.frame import frame
 
 

@@ -11,7 +11,7 @@ from core.datasets.email_map import course_draw, vote_maps
 from core.learn.neighbours import grid_spots
 from core.steps import decision_boundary
 from core.steps.decision_boundary import AddedPoints
-from tests.support.browser import PHONE, Server, go_to, painted_spam, settle, show_everything, spot, the_map, walk_to
+from tests.support.browser import PHONE, Server, go_to, painted_spam, settle, spot, the_map, walk_to
 from tests.support.screens import readout
 from tests.support.slow_line import slow_line
 
@@ -40,7 +40,7 @@ def test_a_point_that_changes_little_is_told_from_one_that_changes_nothing():
 
 
 def test_no_click_is_lost_and_points_outlast_another_page(open_page):
-    page = show_everything(open_page("decision_boundary"))
+    page = open_page("decision_boundary?picture=adding")
     page.get_by_role("button", name="Add not spam").click()
     the_map(page).evaluate(
         """async area => {
@@ -65,7 +65,7 @@ def test_no_click_is_lost_and_points_outlast_another_page(open_page):
         expect(page.locator("h1")).to_have_text(heading)
         settle(page)
     expect(page.locator("output")).to_contain_text("200 points")
-    expect(show_everything(open_page("decision_boundary")).locator("output")).to_contain_text("0 points")
+    expect(open_page("decision_boundary?picture=adding").locator("output")).to_contain_text("0 points")
     page.get_by_role("button", name="Reset points").click()
     expect(page.locator(".mark.hollow")).to_have_count(0)
     the_map(page).press("Enter")
@@ -133,7 +133,7 @@ def test_a_new_mark_shows_before_python_answers_and_where_python_puts_it(open_pa
 
 
 def test_the_tiles_can_be_reached_with_everything_on_show(open_page):
-    page = show_everything(open_page("decision_boundary"))
+    page = open_page("decision_boundary?add=spam")
     page.get_by_role("button", name="Tiles", exact=True).click()
     page.get_by_role("slider", name="Tiles").press("Home")
     expect(page.locator("output")).to_contain_text(f"{decision_boundary.TILES[0] ** 2} verdicts")

@@ -1,7 +1,6 @@
 """What the lab's parts share. A learner's text reaches the page through `say`, `literally` or a figure only."""
 
 import re
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import TypeVar
@@ -11,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.course.lessons import steps
 from pages.ui.lab.state import QUEUE, LabState
+from pages.ui.runtime.jobs import DRAWING
 from pages.ui.runtime.page_line import PAGES
 from pages.ui.runtime.settings import Setting, free_text, spelt
 from pages.ui.runtime.turns import NoRoomError
@@ -19,8 +19,6 @@ from pages.ui.shell.frame import step_link
 T = TypeVar("T")
 SECONDS_BETWEEN_LOOKS, MORE_FOR_EACH_WAITING = 0.4, 0.1  # so that a whole class asks about ten times a second
 MORE_IF_CROWDED = 2
-# A lab page outlasts its turn in the line of pages, and holds a table in memory while it is drawn.
-DRAWING = threading.Semaphore(2)
 
 
 def section(number: int, title: str) -> Sequence[DeltaGenerator]:

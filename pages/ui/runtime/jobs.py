@@ -24,6 +24,8 @@ class BackgroundThreads(ThreadPoolExecutor):
 
 # Two pools, so that a click never waits behind somebody's whole table.
 CLICK_THREADS, TABLE_THREADS = BackgroundThreads(2, "click"), BackgroundThreads(2, "table")
+# A lab page outlasts its turn in the line of pages, and holds a table in memory while it is drawn.
+DRAWING = threading.Semaphore(2)
 _SHARING = threading.Lock()
 Work = Callable[[], Any]  # returns its result, or yields ever fuller ones
 
