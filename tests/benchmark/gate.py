@@ -14,6 +14,7 @@ OUT_OF_REACH = {
     "lab: comparison, numeric": (1.25, "there is little preparation to share, and two threads keep 1.8 cores busy"),
     "Cold start to the figure": (1.2, "importing NumPy, reading the lessons and making the maps take 0.2 s"),
     "playground, boosting on penguins": (1.3, "its map asks 300 trees about every spot near a boundary"),
+    "lab: Use these cells": (1.3, "its last frame waits for the first charts and scores of a server's first table"),
     "lab: coming back": (2.2, "Vega draws each of the page's charts afresh"),
     **dict.fromkeys(
         ("fairness: the tutor's slowest", "fairness: Train without", "fairness: Split by"),
