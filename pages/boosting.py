@@ -7,21 +7,8 @@ from core.learn.trees import Fork
 from core.steps import boosting
 from core.steps.boosting import DEPTHS, FIRST_CUTOFF, FIRST_CUTS, FIRST_DEPTH, MOST_TREES, ROUNDS, boosted, settings_for
 from core.wording import counted
-from pages.ui.figure import (
-    Child,
-    Node,
-    Scene,
-    button,
-    div,
-    figure_once,
-    listed,
-    pills,
-    play_button,
-    row,
-    slider,
-    span,
-    view_tabs,
-)
+from pages.ui.figure import Child, Node, Scene, div, figure_once, listed, span
+from pages.ui.figure.controls import button, pills, play_button, row, slider, view_tabs
 from pages.ui.figure.panels import headline, readout, score
 from pages.ui.runtime.settings import Setting, one_of, store
 from pages.ui.shared.email_map import email_legend

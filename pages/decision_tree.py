@@ -6,20 +6,8 @@ from core.learn.metrics import Ratio
 from core.learn.trees import Tree, leaves
 from core.steps import decision_tree
 from core.steps.decision_tree import DEPTHS, FIRST_CUTOFF, FIRST_CUTS, FIRST_EMAIL, computer_tree, newest, settings_for
-from pages.ui.figure import (
-    Child,
-    Node,
-    Scene,
-    button,
-    by,
-    div,
-    figure_once,
-    listed,
-    slider,
-    span,
-    strong,
-    view_tabs,
-)
+from pages.ui.figure import Child, Node, Scene, by, div, figure_once, listed, span, strong
+from pages.ui.figure.controls import button, slider, view_tabs
 from pages.ui.figure.panels import caption, detail, headline, key, readout, score, tagged
 from pages.ui.runtime.settings import Setting, one_of, store
 from pages.ui.shared.email_map import Probe, email_legend

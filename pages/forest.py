@@ -7,21 +7,8 @@ from core.learn.neighbours import is_majority
 from core.steps import forest
 from core.steps.forest import DRAWS, OFFERS, SIZES, full_forest, map_forest
 from core.wording import counted
-from pages.ui.figure import (
-    Child,
-    Node,
-    Scene,
-    button,
-    by,
-    div,
-    figure_once,
-    pills,
-    row,
-    slider,
-    span,
-    strong,
-    view_tabs,
-)
+from pages.ui.figure import Child, Node, Scene, by, div, figure_once, span, strong
+from pages.ui.figure.controls import button, pills, row, slider, view_tabs
 from pages.ui.figure.panels import caption, headline, key, readout, score, tagged
 from pages.ui.runtime.settings import Setting, one_of, store
 from pages.ui.shared.email_map import Probe, email_legend
